@@ -1,0 +1,33 @@
+# The settings that all of SASL's own targets share.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Fusing a multiplication with an addition would change results.
+add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
+if(SASL_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(SASL_SANITIZE)
+  add_compile_options(-fsanitize=${SASL_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SASL_SANITIZE})
+  add_compile_definitions(SASL_SANITIZED)
+endif()
+
+include_directories(${PROJECT_SOURCE_DIR})
+
+# sasl_stage(NAME SOURCE...): the static library sasl-NAME.
+function(sasl_stage name)
+  add_library(sasl-${name} STATIC ${ARGN})
+  target_link_libraries(sasl-${name} PRIVATE
+    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:fmt::fmt-header-only>
+    $<BUILD_INTERFACE:utf8cpp>)
+endfunction()

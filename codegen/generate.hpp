@@ -1,0 +1,12 @@
+// The typed tree to opcodes.
+#pragma once
+
+#include "semantic/typed_tree.hpp"
+#include "vm/module.hpp"
+
+namespace sasl::codegen {
+
+// The module takes over the program's types and texts.
+vm::Module generate(semantic::Program& program);
+
+} // namespace sasl::codegen

@@ -1,0 +1,103 @@
+// Lowers a program: its globals, and the way into and out of each function.
+#include "codegen/generate.hpp"
+#include "codegen/lowering.hpp"
+
+namespace sasl::codegen {
+
+vm::Module generate(semantic::Program& program) {
+    vm::Module module;
+    Lowering(program, module).lower_module();
+    return module;
+}
+
+Lowering::Lowering(semantic::Program& program, vm::Module& module)
+    : program_(program), module_(module) {}
+
+void Lowering::lower_module() {
+    lower_globals();
+    module_.functions.reserve(program_.functions.size());
+    for (const semantic::Function& function : program_.functions)
+        lower_function(function, module_.functions.emplace_back());
+
+    for (std::string& text : program_.texts) module_.texts.emplace_back(std::move(text));
+    module_.types = std::move(program_.types);
+    module_.hosts = std::move(program_.hosts);
+    module_.main = program_.main;
+    module_.is_formula = program_.is_formula;
+}
+
+void Lowering::lower_globals() {
+    std::uint64_t size = 0;
+    for (const semantic::Variable* variable : program_.globals) {
+        home_of(*variable) = {Home::Kind::global,
+                              static_cast<std::uint32_t>(module_.globals.size())};
+        module_.globals.push_back({.name = std::string(variable->name),
+                                   .type = variable->type,
+                                   .offset = static_cast<std::uint32_t>(size),
+                                   .position = variable->range.caret,
+                                   .is_const = variable->is_const,
+                                   .is_static = variable->is_static});
+        size += vm::round_up(variable->type->size, sizeof(vm::Bits));
+    }
+    module_.globals_size = static_cast<std::uint32_t>(size);
+
+    for (const auto& [variable, given, is_declared] : program_.inputs)
+        module_.inputs.push_back({home_of(*variable).index,
+                                  given ? std::optional(home_of(*given).index) : std::nullopt,
+                                  is_declared});
+}
+
+void Lowering::lower_function(const semantic::Function& source, vm::Function& target) {
+    target.signature = source.signature;
+    target.convention = source.signature.convention();
+    target.position = source.range.caret;
+    code_.start(target);
+    code_.at(target.position);
+    build_.at(source.range);
+    spare_homes_.clear();
+
+    receive_parameters(source);
+    // Whatever the body's own variables hold, the engine releases on the way out.
+    for (const Statement* statement : source.body.body) lower(*statement);
+
+    if (source.body.body.empty() || source.body.body.back()->kind != Statement::Kind::return_from) {
+        code_.at(source.body.range.caret);
+        // The checker has shown that a function with a result never gets here.
+        if (const auto result = target.convention.result) code_.emit({"constant"_opcode, *result});
+        code_.emit({"return"_opcode});
+    }
+    code_.finish();
+}
+
+void Lowering::receive_parameters(const semantic::Function& source) {
+    const auto receive = [&](semantic::Variable* variable, std::string name, bool is_address) {
+        home_of(*variable) = {
+            is_address ? Home::Kind::indirect : Home::Kind::local,
+            code_.add_local(
+                {.name = std::move(name), .type = variable->type, .is_address = is_address})};
+        return build_.read(variable);
+    };
+    const vm::Signature& signature = source.signature;
+    result_ = signature.returns_in_memory()
+                  ? receive(build_.make_variable("", *signature.result), "result", true)
+                  : nullptr;
+
+    // A parameter that only borrows its value needs a copy before it can be changed.
+    std::vector<std::pair<semantic::Variable*, Value>> copies;
+    for (std::size_t index = 0; index < source.parameters.size(); ++index) {
+        const vm::Parameter& parameter = signature.parameters[index];
+        semantic::Variable* variable = source.parameters[index];
+        const bool needs_copy = parameter.direction == vm::Direction::in && variable->is_assigned
+                                && !parameter.type->is_numeric();
+        const Value argument =
+            receive(needs_copy ? build_.make_variable("", *parameter.type) : variable,
+                    parameter.name, parameter.is_passed_by_address());
+        if (needs_copy) copies.emplace_back(variable, argument);
+    }
+    for (const auto& [variable, argument] : copies) copy(argument, allocate(variable));
+    for (std::size_t index = 0; index < source.parameters.size(); ++index)
+        if (signature.parameters[index].direction == vm::Direction::out)
+            reset(build_.read(source.parameters[index]));
+}
+
+} // namespace sasl::codegen

@@ -1,0 +1,145 @@
+// Reads and writes places: variables, their parts, and the elements of lists.
+#include "codegen/lowering.hpp"
+
+namespace sasl::codegen {
+namespace {
+
+// Larger values, and those with references, go through routines, which count their work as steps.
+bool is_small_and_plain(const Type& type) {
+    constexpr std::uint64_t largest = 4096;
+    return !type.holds_references && type.size <= largest;
+}
+
+} // namespace
+
+// Anything that is no place is evaluated into one.
+Lowering::Address Lowering::locate(Value place) {
+    if (!is_place(place)) return locate(to_temporary(place));
+    if (place->has_effects) return locate(stabilise(place, {}));
+    if (place->kind == Kind::variable) return locate_variable(*place->variable);
+
+    const Value whole = place->operands[0];
+    if (place->kind == Kind::member) {
+        Address address = locate(whole);
+        address.offset += static_cast<std::uint32_t>(place->value);
+        return address;
+    }
+    vm::Instruction step{.opcode = "append"_opcode, .value = place->type->size};
+    if (place->kind == Kind::index) {
+        push_address(whole);
+        step.opcode = "index"_opcode;
+        step.index = static_cast<std::uint32_t>(whole->type->size / place->type->size);
+    } else {
+        push(whole);
+        if (place->kind == Kind::element) step.opcode = "element"_opcode;
+    }
+    if (place->kind != Kind::appended) {
+        push(place->operands[1]);
+        step.scalar = (*place)[1].type->scalar;
+    }
+    at(place);
+    code_.emit(step);
+    return {};
+}
+
+Lowering::Address Lowering::locate_variable(const semantic::Variable& variable) {
+    const auto [kind, index] = home_of(variable);
+    if (kind == Home::Kind::local) return {Address::Base::local, index};
+    if (kind == Home::Kind::global) return {Address::Base::global, index};
+
+    const bool is_boxed = kind == Home::Kind::boxed;
+    code_.emit({.opcode = "load"_opcode,
+                .scalar = is_boxed ? Scalar::object : Scalar::address,
+                .index = index});
+    if (is_boxed) {
+        code_.emit({"constant"_opcode, Scalar::int32});
+        code_.emit(
+            {.opcode = "element"_opcode, .scalar = Scalar::int32, .value = variable.type->size});
+    }
+    return {};
+}
+
+void Lowering::access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base) {
+    const auto [base, index, offset] = locate(place);
+    const vm::Opcode opcode = opcode_by_base[static_cast<std::size_t>(base)];
+    const bool moves_value = opcode_by_base[0] != "address"_opcode;
+    if (opcode == "offset"_opcode && offset == 0) return;
+    code_.emit({.opcode = opcode,
+                .scalar = place->type->scalar,
+                .lanes = moves_value ? place->type->lanes() : std::uint8_t{1},
+                .index = index,
+                .offset = offset});
+}
+
+void Lowering::push_address(Value place) {
+    access(place, {"address"_opcode, "address_global"_opcode, "offset"_opcode});
+}
+
+void Lowering::load(Value place) {
+    access(place, {"load"_opcode, "load_global"_opcode, "read"_opcode});
+}
+
+// Pops a value into the place, which must have no effects.
+void Lowering::store(Value place) {
+    if (place->kind != Kind::shuffle)
+        return access(place, {"store"_opcode, "store_global"_opcode, "write"_opcode});
+    const Type& scalar = vm::numeric_type(place->type->scalar);
+    for (unsigned lane = place->type->lanes(); lane-- > 0;)
+        store(build_.member(place->operands[0], scalar,
+                            vm::source_lane(place->value, lane) * scalar.size));
+}
+
+void Lowering::copy(Value from, Value to) {
+    const Type& type = *to->type;
+    if (!type.is_aggregate()) {
+        push(from);
+        return store(to);
+    }
+    const bool is_simple = is_small_and_plain(type);
+    is_simple ? push_address(from) : push_with_type(from);
+    push_address(to);
+    if (is_simple)
+        code_.emit({.opcode = "copy"_opcode, .value = type.size});
+    else
+        emit_routine("copy"_routine);
+}
+
+void Lowering::reset(Value place) {
+    const Type& type = *place->type;
+    if (type.is_numeric()) return copy(build_.zero(type), place);
+    if (is_small_and_plain(type)) {
+        push_address(place);
+        return code_.emit({.opcode = "zero"_opcode, .value = type.size});
+    }
+    push_with_type(place);
+    emit_routine("reset"_routine);
+}
+
+// Evaluates now, in order, whatever picks out the place, but does not yet take its address, which
+// `later` might leave dangling. The result is the same place, and can be located again and again.
+Value Lowering::stabilise(Value place, const Storage& later) {
+    if (place->kind == Kind::variable) return place;
+    if (!is_place(place) && place->kind != Kind::shuffle) return to_temporary(place);
+
+    const Value index = place->operands.size() > 1 ? place->operands[1] : nullptr;
+    const Storage after_whole = index != nullptr ? later | effects_.changes(index) : later;
+    Value whole = stabilise(place->operands[0], after_whole);
+    if (whole->type->kind == Type::Kind::list) whole = protect(whole, after_whole);
+
+    semantic::Expression* stable =
+        build_.at(place->range).make(place->kind, *place->type, {whole}, place->value);
+    if (index != nullptr) {
+        const bool is_steady = index->is_constant() || index->is_fixed_place();
+        build_.add(*stable, is_steady ? protect(index, later) : to_temporary(index));
+    }
+    return stable;
+}
+
+// The value itself, or a copy if `later` might change it while it is still in use.
+Value Lowering::protect(Value value, const Storage& later) {
+    const bool is_at_risk =
+        is_place(value) && later.any() && overlap(effects_.footprint(value), later);
+    return is_at_risk ? to_temporary(value) : value;
+}
+
+} // namespace sasl::codegen

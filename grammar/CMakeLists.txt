@@ -1,0 +1,9 @@
+set(grammars declaration_grammar.cpp expression_grammar.cpp statement_grammar.cpp parser.cpp)
+
+sasl_stage(grammar ${grammars}
+  foreign_words.cpp node.cpp node_kind.cpp parse_state.cpp recovery.cpp tree_listing.cpp walker.cpp)
+target_link_libraries(sasl-grammar PUBLIC sasl-lexer)
+
+# Unoptimised, Qi parses a hundred times slower and takes five times the stack. Its operators are
+# meant to be mixed without parentheses.
+set_source_files_properties(${grammars} PROPERTIES COMPILE_OPTIONS "-O2;-Wno-parentheses")

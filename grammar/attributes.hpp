@@ -1,0 +1,55 @@
+// The attributes that the grammars set.
+#pragma once
+
+#include "grammar/node.hpp"
+#include "lexer/token.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace sasl::grammar {
+
+// The words that may stand before a declaration's type.
+inline constexpr auto qualifier_words = std::to_array<std::string_view>(
+    {"const", "static", "extern", "uniform", "inline", "typedef", "in", "out", "inout"});
+
+// A set of those words.
+class Qualifiers {
+public:
+    constexpr Qualifiers() = default;
+    constexpr Qualifiers(std::initializer_list<std::string_view> words) {
+        for (const std::string_view word : words) add(word);
+    }
+
+    constexpr void add(std::string_view word) { bits_ |= bit_of(word); }
+    [[nodiscard]] constexpr bool has(std::string_view word) const {
+        return bits_ != 0 && (bits_ & bit_of(word)) != 0;
+    }
+    bool operator==(const Qualifiers&) const = default;
+
+private:
+    static constexpr unsigned bit_of(std::string_view word) {
+        unsigned row = 0;
+        while (qualifier_words.at(row) != word) ++row;
+        return 1U << row;
+    }
+
+    unsigned bits_ = 0;
+};
+
+namespace attribute {
+
+// A name or a literal, as it is written.
+inline constexpr Attribute<std::string_view> text{"text"};
+// The operator of a prefix, postfix, binary or assignment node.
+inline constexpr Attribute<lexer::TokenKind> symbol{"symbol"};
+inline constexpr Attribute<Qualifiers> qualifiers{"qualifiers"};
+
+} // namespace attribute
+
+// Parentheses make no node: they only widen the range of the one inside them.
+inline bool is_parenthesised(const Node& binary) {
+    return binary.range.begin < binary[0].range.begin;
+}
+
+} // namespace sasl::grammar

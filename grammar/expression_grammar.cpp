@@ -1,0 +1,82 @@
+// The grammar of expressions. rules.hpp says how to read it.
+#include "grammar/rules.hpp"
+
+namespace sasl::grammar {
+namespace {
+
+bool binds(Cursor token, Precedence loosest) {
+    return operator_of(token->kind).precedence >= loosest;
+}
+
+// The right operand of `-` may hold only tighter operators, so `a - b - c` groups from the left.
+// That of `=` may hold its own kind too.
+Precedence right_precedence(const Node* infix) {
+    const Precedence own = operator_of(infix->get(attribute::symbol)).precedence;
+    return own == Precedence::assignment ? own : static_cast<Precedence>(static_cast<int>(own) + 1);
+}
+
+void enclose(Node* inner, Cursor opener, Cursor closer) {
+    inner->cover({opener->begin, closer->end});
+}
+
+} // namespace
+
+// clang-format off
+void define_expressions(Rules& r) {
+    using namespace actions;
+    using qi::_3, qi::_pass;
+    const qi::_r2_type loosest;
+
+    const auto infix = (_val = call<&ParseState::make_infix>(state, _1, _val));
+    const auto unary = [](NodeKind kind) {
+        return _val = call<&ParseState::make_operator>(state, kind, _1, _val);
+    };
+
+    r.expression = r.operation(state, Precedence::comma)[keep];
+    r.value      = r.operation(state, Precedence::assignment)[keep];
+
+    // Precedence climbing: one rule serves every level of the operator table.
+    r.operation =
+        r.operand(state)[keep]
+        >> *(   here()[_pass = call<&binds>(_1, loosest)]
+             >> descend()
+             >> (  token("?")[infix] >> r.expression(state)[add] >> expect(":")
+                 | any_token()[infix])
+             >> r.operation(state, call<&right_precedence>(_val))[add]
+             >> ascend());
+
+    r.operand =
+          (token("name")[leaf(NodeKind::name)] | r.primary(state)[keep])
+          >> *(  token("(")[wrap(NodeKind::call)]
+                   >> (ahead(")") | r.value(state)[add] % token(",")) >> expect(")")[cover]
+               | token("[")[wrap(NodeKind::index)]
+                   >> r.expression(state)[add] >> expect("]")[cover]
+               | token(".")[wrap(NodeKind::member)] >> expect("name")[name]
+               | (token("++") | token("--"))[unary(NodeKind::postfix)])
+        | r.prefixed(state)[keep];
+
+    r.prefixed =
+        (  (token("-") | token("!") | token("++") | token("--") | token("~") | token("+"))
+               [unary(NodeKind::prefix)]
+         | token("(")[start(NodeKind::cast)] >> r.type(state)[add] >> expect(")")
+         | fail("an expression"))
+        >> descend() >> r.operand(state)[add] >> ascend();
+
+    r.primary =
+          token("integer")[leaf(NodeKind::integer)]
+        | token("floating")[leaf(NodeKind::floating)]
+        | token("boolean")[leaf(NodeKind::boolean)]
+        | token("string")[leaf(NodeKind::string)]
+        | token("type")[leaf(NodeKind::type_name)] >> (ahead("(") | fail("'(' after a type"))
+        | (!ahead(&ParseState::starts_cast)
+           >> token("(") >> r.expression(state)[keep] >> expect(")"))[call<&enclose>(_val, _1, _3)]
+        | r.braces(state)[keep];
+
+    r.braces =
+        token("{")[start(NodeKind::braces)]
+        >> *(!ahead("}") >> r.value(state)[add] >> (ahead("}") | expect(",")))
+        >> token("}")[cover];
+}
+// clang-format on
+
+} // namespace sasl::grammar

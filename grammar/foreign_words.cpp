@@ -1,0 +1,91 @@
+#include "grammar/foreign_words.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+namespace sasl::grammar {
+namespace {
+
+using Row = std::pair<std::string_view, std::string_view>;
+
+// Words are separated by spaces. One that ends in * stands for all that start so.
+constexpr auto missing_features = std::to_array<Row>({
+    {"Texture* RWTexture* Sampler* sampler* texture* tex1D* tex2D* tex3D* texCUBE*",
+     "textures or samplers"},
+    {"ddx* ddy* fwidth dFdx dFdy", "derivatives"},
+    {"cbuffer tbuffer ConstantBuffer", "constant buffers (cbuffer); declare inputs with 'extern'"},
+    {"template typename vector matrix", "templates"},
+    {"char short ushort int8_t* uint8_t* int16_t* uint16_t* float16_t* min10* min12* min16*",
+     "8- or 16-bit types"},
+    {"class interface", "classes or methods"},
+    {"enum", "enumerations; use const int"},
+    {"namespace", "namespaces"},
+    {"goto", "goto"},
+});
+
+constexpr auto spellings = std::to_array<Row>({
+    {"mix", "lerp"},
+    {"fract", "frac"},
+    {"mod", "x - y * floor(x / y)"},
+    {"inversesqrt", "rsqrt"},
+    {"roundEven", "round"},
+    {"bitCount", "countbits"},
+    {"floatBitsToUint", "asuint"},
+    {"floatBitsToInt", "asint"},
+    {"uintBitsToFloat intBitsToFloat", "asfloat"},
+    {"fabs fabsf", "abs"},
+    {"fmin fminf", "min"},
+    {"fmax fmaxf", "max"},
+    {"ln", "log"},
+    {"M_PI PI", "pi"},
+    {"printf puts", "print(format(...))"},
+    {"strlen", "len"},
+    {"size_t", "int"},
+});
+
+constexpr auto glsl_types = std::to_array<Row>({
+    {"vec", "float"},
+    {"ivec", "int"},
+    {"uvec", "uint"},
+    {"bvec", "bool"},
+    {"dvec", "double"},
+    {"mat", "float"},
+    {"dmat", "double"},
+});
+
+bool is_among(std::string_view word, std::string_view words) {
+    while (!words.empty()) {
+        const std::string_view first = words.substr(0, words.find(' '));
+        if (first.ends_with('*') ? word.starts_with(first.substr(0, first.size() - 1))
+                                 : word == first)
+            return true;
+        words.remove_prefix(std::min(first.size() + 1, words.size()));
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<std::string_view> missing_feature(std::string_view word) {
+    for (const auto& [words, feature] : missing_features)
+        if (is_among(word, words)) return feature;
+    return std::nullopt;
+}
+
+std::optional<std::string> native_spelling(std::string_view word) {
+    for (const auto& [words, spelling] : spellings)
+        if (is_among(word, words)) return std::string(spelling);
+
+    const char size = word.back();
+    if (size < '2' || size > '4') return std::nullopt;
+    for (const auto& [stem, scalar] : glsl_types) {
+        if (word.substr(0, word.size() - 1) != stem) continue;
+        return stem.ends_with("mat") ? fmt::format("{0}{1}x{1}", scalar, size)
+                                     : fmt::format("{}{}", scalar, size);
+    }
+    return std::nullopt;
+}
+
+} // namespace sasl::grammar

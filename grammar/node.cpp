@@ -1,0 +1,25 @@
+#include "grammar/node.hpp"
+
+#include "grammar/traversal.hpp"
+
+#include <algorithm>
+
+namespace sasl::grammar {
+
+bool Node::attributes_are_among(const Node& other) const {
+    for (const auto* entry = attributes_; entry != nullptr; entry = entry->next) {
+        const auto* twin = other.find_entry(*entry->key);
+        if (twin == nullptr || !entry->key->equal(*entry, *twin)) return false;
+    }
+    return true;
+}
+
+bool Node::operator==(const Node& other) const {
+    // The nodes in order, each with its number of children, fix the shape of a tree.
+    return std::ranges::equal(preorder(*this), preorder(other), [](const Node& a, const Node& b) {
+        return a.kind == b.kind && a.children.size() == b.children.size()
+               && a.attributes_are_among(b) && b.attributes_are_among(a);
+    });
+}
+
+} // namespace sasl::grammar

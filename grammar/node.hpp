@@ -1,0 +1,109 @@
+// The syntax tree. There is one kind of node; whatever else a node knows is an attribute.
+#pragma once
+
+#include "grammar/arena.hpp"
+#include "grammar/node_kind.hpp"
+#include "lexer/source.hpp"
+
+#include <concepts>
+#include <string_view>
+#include <type_traits>
+
+namespace sasl::grammar {
+
+using lexer::Range;
+
+// What nodes need to know of an attribute whose type they cannot see. Its address is its identity.
+class AttributeKey {
+public:
+    struct Entry {
+        const AttributeKey* key;
+        Entry* next;
+    };
+    using Equal = bool (*)(const Entry&, const Entry&);
+
+    constexpr AttributeKey(std::string_view key_name, Equal are_equal)
+        : name(key_name), equal(are_equal) {}
+    AttributeKey(const AttributeKey&) = delete;
+    AttributeKey& operator=(const AttributeKey&) = delete;
+    ~AttributeKey() = default;
+
+    std::string_view name;
+    Equal equal;
+};
+
+// A key that gets and sets a T. Anyone can add one: `constexpr Attribute<int> cost{"cost"};`
+template <std::equality_comparable T>
+class Attribute : public AttributeKey {
+public:
+    struct Value : Entry {
+        T value;
+    };
+
+    constexpr explicit Attribute(std::string_view key_name) : AttributeKey(key_name, &are_equal) {}
+
+private:
+    static bool are_equal(const Entry& left, const Entry& right) {
+        return static_cast<const Value&>(left).value == static_cast<const Value&>(right).value;
+    }
+};
+
+class Node {
+public:
+    Node(NodeKind node_kind, Range node_range) : kind(node_kind), range(node_range) {}
+
+    NodeKind kind;
+    Range range;
+    ArenaList<Node*> children;
+
+    [[nodiscard]] const Node& operator[](std::size_t index) const { return *children[index]; }
+
+    // Null when the attribute is not set.
+    template <class T>
+    [[nodiscard]] const T* find(const Attribute<T>& key) const {
+        const auto* entry = static_cast<typename Attribute<T>::Value*>(find_entry(key));
+        return entry ? &entry->value : nullptr;
+    }
+
+    // T{} when the attribute is not set.
+    template <class T>
+    [[nodiscard]] T get(const Attribute<T>& key) const {
+        const T* value = find(key);
+        return value ? *value : T{};
+    }
+
+    template <class T>
+    void set(Arena& arena, const Attribute<T>& key, std::type_identity_t<T> value) {
+        using Value = typename Attribute<T>::Value;
+        if (auto* entry = static_cast<Value*>(find_entry(key)))
+            entry->value = std::move(value);
+        else
+            attributes_ = arena.make(Value{{&key, attributes_}, std::move(value)});
+    }
+
+    // Also widens this node's range to cover the child.
+    void add(Arena& arena, Node* child) {
+        children.append(arena, child);
+        cover(child->range);
+    }
+
+    void cover(Range other) {
+        range.begin = std::min(range.begin, other.begin);
+        range.end = std::max(range.end, other.end);
+    }
+
+    // Structural: the same kinds, attributes and children, wherever they stand in the source.
+    bool operator==(const Node& other) const;
+
+private:
+    [[nodiscard]] AttributeKey::Entry* find_entry(const AttributeKey& key) const {
+        AttributeKey::Entry* entry = attributes_;
+        while (entry != nullptr && entry->key != &key) entry = entry->next;
+        return entry;
+    }
+    [[nodiscard]] bool attributes_are_among(const Node& other) const;
+
+    AttributeKey::Entry* attributes_ = nullptr;
+};
+
+} // namespace sasl::grammar

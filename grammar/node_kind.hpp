@@ -1,0 +1,54 @@
+// What a node can stand for, with the children that each kind has.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace sasl::grammar {
+
+enum class NodeKind : std::uint8_t {
+    script, // statements
+
+    name,
+    integer,
+    floating,
+    boolean,
+    string,
+    prefix,      // operand
+    postfix,     // operand
+    binary,      // left, right
+    assignment,  // target, value
+    conditional, // condition, if true, if false
+    cast,        // type, operand
+    call,        // name or type, arguments
+    member,      // object
+    index,       // object, index
+    braces,      // values
+
+    type_name,
+    list_type,   // element type
+    struct_type, // declarations
+
+    declaration, // type, declarators
+    declarator,  // dimensions, then perhaps an initialiser
+    dimension,   // perhaps a size
+    function,    // result type, a declaration for each parameter, then a block unless a prototype
+
+    block,                // statements
+    expression_statement, // expression
+    result,               // expression
+    if_statement,         // condition, statement, and the same for each `else if`; perhaps an else
+    while_loop,           // condition, statement
+    do_loop,              // statement, condition
+    for_loop,             // statement, condition or empty, step or empty, statement
+    switch_statement,     // value, block
+    case_label,           // value, unless it is `default`
+    break_statement,
+    continue_statement,
+    return_statement, // perhaps a value
+    empty,
+};
+
+std::string_view name_of(NodeKind kind);
+
+} // namespace sasl::grammar

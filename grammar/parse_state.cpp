@@ -1,0 +1,108 @@
+#include "grammar/parse_state.hpp"
+
+#include <algorithm>
+
+namespace sasl::grammar {
+namespace {
+
+bool is_any(Cursor token, std::initializer_list<TokenKind> kinds) {
+    return std::ranges::find(kinds, token->kind) != kinds.end();
+}
+
+Cursor skip_list_brackets(Cursor token) {
+    while (token[0].kind == "["_token && token[1].kind == "]"_token) token += 2;
+    return token;
+}
+
+} // namespace
+
+Node* ParseState::make_named(NodeKind kind, Cursor token) {
+    Node* node = make(kind, token);
+    node->set(arena_, attribute::text, text_of(token));
+    return node;
+}
+
+// `unsigned`, `unsigned int` and `unsigned long`, given the last of their tokens.
+Node* ParseState::make_unsigned(Cursor token) {
+    const std::string_view word = text_of(token);
+    if (word != "unsigned" && word != "int" && word != "long")
+        throw SyntaxError{token, "'int' or 'long'"};
+    Node* node = make(NodeKind::type_name, token);
+    node->set(arena_, attribute::text, word == "long" ? "ulong" : "uint");
+    return node;
+}
+
+Node* ParseState::make_around(NodeKind kind, Cursor token, Node* first_child) {
+    Node* node = make(kind, token);
+    add(node, first_child);
+    return node;
+}
+
+Node* ParseState::make_operator(NodeKind kind, Cursor token, Node* first_child) {
+    Node* node = first_child != nullptr ? make_around(kind, token, first_child) : make(kind, token);
+    node->set(arena_, attribute::symbol, token->kind);
+    return node;
+}
+
+void ParseState::name(Node* node, Cursor token) {
+    node->set(arena_, attribute::text, text_of(token));
+    node->cover(token->range());
+    node->range.caret = token->begin;
+}
+
+void ParseState::qualify(Node* declaration, Cursor token) {
+    Qualifiers qualifiers = declaration->get(attribute::qualifiers);
+    qualifiers.add(text_of(token));
+    declaration->set(arena_, attribute::qualifiers, qualifiers);
+}
+
+void ParseState::note_type_names(const Node* node) {
+    if (node->kind == NodeKind::struct_type) type_names_.insert(node->get(attribute::text));
+    if (node->get(attribute::qualifiers).has("typedef"))
+        for (const Node* declarator : node->children.view().subspan(1))
+            type_names_.insert(declarator->get(attribute::text));
+}
+
+void ParseState::descend(Cursor token) {
+    if (++depth_ <= lexer::max_nesting) return;
+    diagnostics_.error("nested-too-deeply", token->range(), lexer::max_nesting);
+    throw NestedTooDeeply{};
+}
+
+bool ParseState::starts_cast(Cursor token) const {
+    if (token->kind != "("_token) return false;
+    const Cursor type = token + 1;
+    if (is_any(type, {"unsigned"_token, "struct"_token})) return true;
+    if (!is_any(type, {"type"_token, "name"_token})) return false;
+    const Cursor closer = skip_list_brackets(type + 1);
+    if (closer->kind != ")"_token) return false;
+    return type->kind == "type"_token || type_names_.contains(text_of(type))
+           || is_any(closer + 1, {"name"_token, "integer"_token, "floating"_token});
+}
+
+bool ParseState::starts_declaration(Cursor token) const {
+    if (token->kind == "type"_token) return token[1].kind != "("_token;
+    if (token->kind == "name"_token)
+        return is_any(token + 1, {"name"_token, "type"_token})
+               || skip_list_brackets(token + 1) != token + 1;
+    return is_any(token, {"struct"_token, "unsigned"_token}) || starts_qualifier(token);
+}
+
+bool ParseState::starts_function(Cursor token) const { // NOLINT(*-to-static): rules bind a member
+    return token[0].kind == "name"_token && token[1].kind == "("_token;
+}
+
+bool ParseState::starts_qualifier(Cursor token) const {
+    if (token->kind != "name"_token)
+        return is_any(token, {"const"_token, "static"_token, "extern"_token, "uniform"_token,
+                              "inline"_token, "typedef"_token});
+    // These are ordinary names unless a type follows.
+    const std::string_view word = text_of(token);
+    if (word != "in" && word != "out" && word != "inout") return false;
+    if (token[1].kind != "name"_token)
+        return is_any(token + 1, {"type"_token, "const"_token, "struct"_token, "unsigned"_token});
+    return is_any(skip_list_brackets(token + 2), {"name"_token, "type"_token})
+           || type_names_.contains(text_of(token + 1));
+}
+
+} // namespace sasl::grammar

@@ -1,0 +1,74 @@
+// What one parse knows, and what its semantic actions call. The grammars hold no state of their
+// own, so one copy of them serves every thread.
+#pragma once
+
+#include "grammar/attributes.hpp"
+#include "grammar/operators.hpp"
+#include "lexer/diagnostics.hpp"
+
+#include <unordered_set>
+
+namespace sasl::grammar {
+
+using lexer::Token;
+using lexer::TokenKind;
+
+// Tokens end with "end of input", which no rule takes, so looking one ahead is always safe.
+using Cursor = const Token*;
+
+// Unwinds to the enclosing statement, which reports it and carries on.
+struct SyntaxError {
+    Cursor found;
+    std::string expected;
+};
+
+// Unwinds the whole parse; the error is already reported.
+struct NestedTooDeeply {};
+
+class ParseState {
+public:
+    ParseState(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics)
+        : source_(source), arena_(arena), diagnostics_(diagnostics) {}
+
+    // Building nodes
+    Node* make(NodeKind kind, Cursor token) { return arena_.make(Node(kind, token->range())); }
+    Node* make_named(NodeKind kind, Cursor token);
+    Node* make_unsigned(Cursor token);
+    Node* make_around(NodeKind kind, Cursor token, Node* first_child);
+    Node* make_operator(NodeKind kind, Cursor token, Node* first_child);
+    Node* make_infix(Cursor token, Node* left) {
+        return make_operator(operator_of(token->kind).kind, token, left);
+    }
+    void add(Node* parent, Node* child) { parent->add(arena_, child); }
+    void name(Node* node, Cursor token);
+    void qualify(Node* declaration, Cursor token);
+    void note_type_names(const Node* node);
+
+    // The bracket automaton bounds nesting in brackets. These bound the rest, such as `- - -x`.
+    void descend(Cursor token);
+    void ascend() { --depth_; }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+
+    // Choices that take more than one token to make
+    [[nodiscard]] bool starts_cast(Cursor token) const;
+    [[nodiscard]] bool starts_declaration(Cursor token) const;
+    [[nodiscard]] bool starts_function(Cursor token) const;
+    [[nodiscard]] bool starts_qualifier(Cursor token) const;
+
+    // Reports the error, and returns where the statement after the one at `start` begins.
+    Cursor recover(const SyntaxError& error, Cursor start, std::size_t depth);
+
+private:
+    [[nodiscard]] std::string_view text_of(Cursor token) const {
+        return source_.text(token->range());
+    }
+    void report(const SyntaxError& error, Cursor start);
+
+    const lexer::Source& source_;
+    Arena& arena_;
+    lexer::Diagnostics& diagnostics_;
+    std::unordered_set<std::string_view> type_names_; // to tell `(Real) -x` from `(a) - x`
+    std::size_t depth_ = 0;
+};
+
+} // namespace sasl::grammar

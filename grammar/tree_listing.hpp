@@ -1,0 +1,12 @@
+// The outline that `sasl emit ast` shows.
+#pragma once
+
+#include "grammar/node.hpp"
+
+#include <string>
+
+namespace sasl::grammar {
+
+std::string list_tree(const Node& root);
+
+} // namespace sasl::grammar

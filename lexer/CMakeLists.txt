@@ -1,0 +1,14 @@
+add_executable(sasl-generate-scanner generate_scanner.cpp)
+target_link_libraries(sasl-generate-scanner PRIVATE Boost::headers)
+set_target_properties(sasl-generate-scanner PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+# It runs once, for a moment; optimising it would only slow the build.
+target_compile_options(sasl-generate-scanner PRIVATE -O0 -fno-sanitize=all)
+
+set(scanner ${CMAKE_CURRENT_BINARY_DIR}/generated/scanner.hpp)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(OUTPUT ${scanner} COMMAND sasl-generate-scanner ${scanner}
+                   DEPENDS sasl-generate-scanner)
+
+sasl_stage(lexer
+  brackets.cpp diagnostics.cpp render.cpp source.cpp spelling.cpp token_listing.cpp tokenizer.cpp ${scanner})
+target_include_directories(sasl-lexer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,38 @@
+#include "lexer/diagnostics.hpp"
+
+#include <fmt/args.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace sasl::lexer {
+
+Diagnostic& Diagnostic::note(std::optional<Range> where, std::string text) {
+    notes.push_back({where, std::move(text)});
+    return *this;
+}
+
+Diagnostic& Diagnostic::help(std::string text) {
+    notes.push_back({std::nullopt, std::move(text), "help"});
+    return *this;
+}
+
+std::string abbreviate(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    std::size_t length = std::min(text.substr(0, longest).find_first_of("\r\n"), longest);
+    if (length >= text.size()) return std::string(text);
+    while (length > 0 && !starts_character(text[length])) --length;
+    return std::string(text.substr(0, length)) + "...";
+}
+
+Diagnostic& Diagnostics::add(const Message& message, std::optional<Range> range,
+                             std::initializer_list<std::string> arguments) {
+    if (list_.size() == max_errors) throw TooManyErrors{};
+    fmt::dynamic_format_arg_store<fmt::format_context> store;
+    for (const std::string& argument : arguments) store.push_back(argument);
+    list_.push_back({message.id, range, fmt::vformat(message.text, store)});
+    if (!message.help.empty()) list_.back().help(fmt::vformat(message.help, store));
+    return list_.back();
+}
+
+} // namespace sasl::lexer

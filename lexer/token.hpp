@@ -1,0 +1,91 @@
+// The token table. The tokenizer is generated from it, and code names a token as `"while"_token`,
+// which does not compile unless the table has that row.
+#pragma once
+
+#include "lexer/source.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace sasl::lexer {
+
+enum class State : std::uint8_t { initial, skipped };
+
+constexpr const char* name_of(State state) {
+    return state == State::skipped ? "SKIPPED" : "INITIAL";
+}
+
+struct TokenDefinition {
+    std::string_view name;
+    std::string_view pattern{}; // without one, the token is spelt as its name
+    State state = State::initial;
+};
+
+// The longest match wins, and of equally long ones the earliest row.
+// clang-format off
+inline constexpr auto token_table = std::to_array<TokenDefinition>({
+    {"end of input"}, // never matched: the tokenizer appends it
+
+    {"whitespace",    R"([ \t\r\n\f\v]+)",             State::skipped},
+    {"line comment",  R"(\/\/[^\r\n]*)",               State::skipped},
+    {"block comment", R"(\/\*([^*]|\*+[^*\/])*\*+\/)", State::skipped},
+    {"shebang",       R"(#![^\r\n]*)",                 State::skipped},
+
+    {"if"}, {"else"}, {"while"}, {"do"}, {"for"}, {"switch"}, {"case"}, {"default"},
+    {"break"}, {"continue"}, {"return"}, {"struct"}, {"typedef"}, {"unsigned"},
+    {"const"}, {"static"}, {"extern"}, {"uniform"}, {"inline"},
+
+    {"boolean",  "true|false"},
+    {"type",     "void|auto|string|"
+                 "(bool|u?int|u?int(32|64)_t|u?long|half|float|double)([2-4](x[2-4])?)?"},
+    {"name",     "[A-Za-z_][A-Za-z0-9_]*"},
+    {"integer",  "(0[xX][0-9A-Fa-f]+|0[bB][01]+|[0-9]+)([uU](l|L|ll|LL)?|(l|L|ll|LL)[uU]?)?"},
+    {"floating", R"((([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+)[fF]?)"},
+    {"string",   R"(\"([^"\\\r\n]|\\[^\r\n])*\")"},
+
+    {"("}, {")"}, {"["}, {"]"}, {"{"}, {"}"}, {";"}, {","}, {"."}, {"?"}, {":"},
+    {"+"}, {"-"}, {"*"}, {"/"}, {"%"}, {"&"}, {"|"}, {"^"}, {"<<"}, {">>"},
+    {"+="}, {"-="}, {"*="}, {"/="}, {"%="}, {"&="}, {"|="}, {"^="}, {"<<="}, {">>="},
+    {"=="}, {"!="}, {"<"}, {"<="}, {">"}, {">="}, {"&&"}, {"||"},
+    {"="}, {"!"}, {"~"}, {"++"}, {"--"},
+
+    // Mistakes are tokens too, so that each gets a message of its own.
+    {"malformed number", R"(([0-9]+\.?|\.[0-9])[0-9]*([eE][-+][0-9])?[A-Za-z0-9_]*)"},
+    {"unclosed string",  R"(\"([^"\\\r\n]|\\[^\r\n])*\\?)"},
+    {"unclosed comment", R"(\/\*)"},
+    {"single quotes",    R"('[^'\r\n]*')"},
+    {"directive",        R"(#[^\r\n]*)"},
+    {"double star",      R"(\*\*)"},
+    {"stray character",  "."},
+});
+// clang-format on
+
+// A row of the token table.
+enum class TokenKind : std::uint8_t {};
+
+consteval TokenKind token_named(std::string_view name) {
+    std::uint8_t row = 0;
+    while (token_table.at(row).name != name) ++row;
+    return TokenKind{row};
+}
+
+inline namespace literals {
+consteval TokenKind operator""_token(const char* name, std::size_t length) {
+    return token_named({name, length});
+}
+} // namespace literals
+
+constexpr const TokenDefinition& definition_of(TokenKind kind) {
+    return token_table[static_cast<std::size_t>(kind)];
+}
+
+struct Token {
+    TokenKind kind{};
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] Range range() const { return {begin, end}; }
+};
+
+} // namespace sasl::lexer

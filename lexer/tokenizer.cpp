@@ -1,0 +1,126 @@
+#include "lexer/tokenizer.hpp"
+
+#include <boost/spirit/home/lex/lexer/lexertl/static_version.hpp>
+#include <fmt/core.h>
+#include <utf8.h>
+
+#include <algorithm>
+#include <cstddef>
+
+#include <generated/scanner.hpp>
+
+namespace sasl::lexer {
+namespace {
+
+// Moves `cursor` past the longest token of `state`. Without one, the result is past the table.
+std::size_t scan(State state, const char*& cursor, const char* end) {
+    auto state_number = static_cast<std::size_t>(state);
+    bool at_line_start = false;
+    std::size_t unique_id = 0;
+    return boost::spirit::lex::lexertl::static_::next_token_sasl(state_number, at_line_start,
+                                                                 cursor, end, unique_id);
+}
+
+// Spirit's own `in_state` skipper looks one token ahead in the wrong state, and so fails on
+// `a/*c*/b`. Here each token is tried in SKIPPED first, and then in INITIAL, which takes anything.
+TokenKind next_token(const char*& cursor, const char* end) {
+    std::size_t row = scan(State::skipped, cursor, end);
+    if (row >= token_table.size()) row = scan(State::initial, cursor, end);
+    const auto kind = static_cast<TokenKind>(row);
+    // Spirit.Lex cannot name the bytes past ASCII in a pattern.
+    if (kind == "stray character"_token) cursor = std::find_if(cursor, end, starts_character);
+    return kind;
+}
+
+bool check_is_text(std::string_view text, Diagnostics& diagnostics) {
+    const bool marked_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    const bool looks_utf16 = text.size() >= 4 && (text[0] == 0) != (text[1] == 0)
+                             && (text[0] == 0) == (text[2] == 0)
+                             && (text[1] == 0) == (text[3] == 0);
+    if (text.size() > max_source_bytes)
+        diagnostics.error("source-too-large", std::nullopt, max_source_bytes >> 20U);
+    else if (marked_utf16 || looks_utf16)
+        diagnostics.error("utf16-source", std::nullopt);
+    else if (text.find('\0') != std::string_view::npos)
+        diagnostics.error("binary-source", std::nullopt);
+    else
+        return true;
+    return false;
+}
+
+// What word processors and web pages put in the place of ASCII.
+std::string_view plain_spelling(char32_t character) {
+    switch (character) {
+    case U'\u00A0':
+    case U'\u2009':
+    case U'\u202F': return " ";
+    case U'\u201C':
+    case U'\u201D': return "\"";
+    case U'\u2013':
+    case U'\u2212': return "-";
+    case U'\u00B7':
+    case U'\u00D7': return "*";
+    case U'\u00F7': return "/";
+    case U'\u03C0': return "pi";
+    default: return "";
+    }
+}
+
+void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) {
+    if (!utf8::is_valid(text.begin(), text.end())) {
+        diagnostics.error("not-utf8", range);
+        return;
+    }
+    const auto* after = text.begin();
+    const char32_t character = utf8::next(after, text.end());
+    Diagnostic& diagnostic =
+        diagnostics.error("stray-character", range, std::string_view(text.begin(), after),
+                          fmt::format("U+{:04X}", std::uint32_t{character}));
+    if (const std::string_view plain = plain_spelling(character); !plain.empty())
+        diagnostic.help(fmt::format("write '{}' instead", plain));
+}
+
+void report_mistake(const Token& token, std::string_view text, Diagnostics& diagnostics) {
+    const Range range = token.range();
+    switch (token.kind) {
+    case "malformed number"_token: diagnostics.error("malformed-number", range, text); break;
+    case "unclosed string"_token: diagnostics.error("unclosed-string", range); break;
+    case "unclosed comment"_token: diagnostics.error("unclosed-comment", range); break;
+    case "single quotes"_token: diagnostics.error("single-quotes", range); break;
+    case "double star"_token: diagnostics.error("double-star", range); break;
+    case "shebang"_token:
+    case "directive"_token: diagnostics.error("preprocessor", range); break;
+    default: report_stray(text, range, diagnostics);
+    }
+}
+
+} // namespace
+
+std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
+    const std::string_view text = source.text();
+    if (!check_is_text(text, diagnostics)) return {Token{}};
+
+    std::vector<Token> tokens;
+    tokens.reserve(text.size() / 3 + 1);
+    const auto offset_of = [&](const char* at) {
+        return static_cast<std::uint32_t>(at - text.begin());
+    };
+    for (const char* cursor = text.begin(); cursor != text.end();) {
+        const std::uint32_t begin = offset_of(cursor);
+        const TokenKind kind = next_token(cursor, text.end());
+        const Token token{kind, begin, offset_of(cursor)};
+
+        if (kind >= "malformed number"_token || (kind == "shebang"_token && begin != 0)) {
+            report_mistake(token, source.text(token.range()), diagnostics);
+            if (kind == "unclosed comment"_token) break;
+        } else if (skipped == Skipped::keep || definition_of(kind).state == State::initial) {
+            tokens.push_back(token);
+        }
+    }
+    // Just after the last token, so that "expected ..." points at the line that is unfinished.
+    const std::uint32_t end = tokens.empty() ? 0 : tokens.back().end;
+    tokens.push_back({"end of input"_token, end, end});
+    return tokens;
+}
+
+} // namespace sasl::lexer

@@ -1,0 +1,17 @@
+// Text to tokens.
+#pragma once
+
+#include "lexer/diagnostics.hpp"
+#include "lexer/token.hpp"
+
+#include <vector>
+
+namespace sasl::lexer {
+
+enum class Skipped : std::uint8_t { drop, keep };
+
+// The last token is always "end of input". Whatever is no token is reported and left out.
+std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics,
+                            Skipped skipped = Skipped::drop);
+
+} // namespace sasl::lexer

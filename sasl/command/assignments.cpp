@@ -1,0 +1,45 @@
+#include "sasl/command/assignments.hpp"
+
+#include "lexer/spelling.hpp"
+#include "sasl/errors.hpp"
+
+#include <algorithm>
+
+namespace sasl::command {
+
+bool is_assignment(std::string_view argument) {
+    const std::size_t equals = argument.find('=');
+    return equals != 0 && equals != std::string_view::npos && argument.find_first_of("./") > equals;
+}
+
+Inputs read_assignments(std::span<const std::string> arguments) {
+    Inputs inputs;
+    for (const std::string& argument : arguments) {
+        if (!is_assignment(argument))
+            throw InputError("'" + argument
+                             + "' is not an input; write name=value, without spaces");
+        const std::size_t equals = argument.find('=');
+        inputs.push_back({argument.substr(0, equals), Value::Text{argument.substr(equals + 1)}});
+    }
+    return inputs;
+}
+
+void require_all_used(const Inputs& inputs, const Program& program) {
+    if (inputs.empty()) return;
+    const std::vector<Global> used = program.inputs();
+    std::vector<std::string_view> names(used.size());
+    std::ranges::transform(used, names.begin(), &Global::name);
+
+    for (const auto& [name, value] : inputs) {
+        if (std::ranges::find(names, name) != names.end()) continue;
+        std::string message = "the script has no input '" + name + "'";
+        const std::vector<Global> globals = program.globals();
+        if (std::ranges::find(globals, name, &Global::name) != globals.end())
+            message += "; to make its variable one, declare it 'extern'";
+        else if (const auto nearest = lexer::nearest(name, names))
+            message += "; did you mean '" + std::string(*nearest) + "'?";
+        throw InputError(message);
+    }
+}
+
+} // namespace sasl::command

@@ -1,0 +1,56 @@
+// `sasl emit STAGE`
+#include "grammar/parser.hpp"
+#include "grammar/tree_listing.hpp"
+#include "lexer/render.hpp"
+#include "lexer/token_listing.hpp"
+#include "lexer/tokenizer.hpp"
+#include "sasl/command/commands.hpp"
+#include "sasl/command/console.hpp"
+#include "sasl/internal/compilation.hpp"
+#include "vm/disassembler.hpp"
+
+namespace sasl::command {
+namespace {
+
+std::string list_tokens(const lexer::Source& source) {
+    std::vector<lexer::Token> tokens;
+    internal::with_diagnostics(source, [&](lexer::Diagnostics& diagnostics) {
+        tokens = tokenize(source, diagnostics, lexer::Skipped::keep);
+    });
+    return lexer::list_tokens(source, tokens);
+}
+
+std::string list_tree(const lexer::Source& source) {
+    grammar::Arena arena;
+    const grammar::Node* script = nullptr;
+    internal::with_diagnostics(source, [&](lexer::Diagnostics& diagnostics) {
+        script = grammar::parse(source, arena, diagnostics);
+    });
+    return grammar::list_tree(*script);
+}
+
+std::string list_opcodes(const internal::ProgramState& program) {
+    const lexer::LineIndex lines(program.source);
+    return disassemble(program.module, [&](std::uint32_t position) {
+        const std::uint32_t line = lines.line_of(position);
+        std::string_view text = program.source.text(lines.range_of_line(line));
+        constexpr std::size_t deepest_indentation = 200;
+        text.remove_prefix(
+            std::min(text.substr(0, deepest_indentation).find_first_not_of(" \t"), text.size()));
+        return std::to_string(line) + ": " + lexer::printable(lexer::abbreviate(text));
+    });
+}
+
+} // namespace
+
+int emit_stage(const Script& script, const std::string& stage) {
+    if (stage == "tokens")
+        write_output(list_tokens(script.read()));
+    else if (stage == "ast")
+        write_output(list_tree(script.read()));
+    else
+        write_output(list_opcodes(*script.compile().state()));
+    return 0;
+}
+
+} // namespace sasl::command

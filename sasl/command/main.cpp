@@ -1,0 +1,84 @@
+// The `sasl` command: reads its options, and hands over to one of the commands.
+#include "sasl/command/commands.hpp"
+#include "sasl/command/console.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace sasl::command {
+namespace {
+
+void add_script(CLI::App& app, Script& script) {
+    app.add_option("-e", script.expression, "The script itself, in the place of a file")
+        ->type_name("SOURCE");
+    app.add_option("arguments", script.arguments,
+                   "FILE, or - for standard input; then name=value ...")
+        ->type_name("");
+}
+
+void add_limits(CLI::App& app, Options& options) {
+    const auto is_whole_number = [](const std::string& text) {
+        return text.find_first_not_of("0123456789") == std::string::npos ? ""
+                                                                         : "must be a whole number";
+    };
+    const CLI::Validator is_not_negative(
+        [](const std::string& text) { return text.starts_with('-') ? "cannot be negative" : ""; },
+        "");
+    const auto add_size = [&](const char* name, std::size_t& size, const char* help) {
+        app.add_option(name, size, help)
+            ->transform(CLI::AsSizeValue(false).description(""))
+            ->transform(is_not_negative)
+            ->type_name("SIZE");
+    };
+    app.add_option("--max-steps", options.max_steps,
+                   "Stop after this many calls and turns of loops")
+        ->check(is_whole_number)
+        ->type_name("N");
+    add_size("--max-memory", options.max_memory,
+             "For globals, lists and strings, as in 64M (default: 1G)");
+    add_size("--max-stack", options.max_stack, "For calls and their variables (default: 64M)");
+}
+
+int dispatch(int count, char** arguments) {
+    CLI::App app("Runs scripts in SASL, a small, typed language in the style of HLSL.", "sasl");
+    app.set_version_flag("--version", "sasl " SASL_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer(
+        "Examples:\n"
+        "  sasl -e 'a + b' a=55 b=38\n"
+        "  sasl loan.sasl amount=250000 years=25\n"
+        "  sasl check *.sasl\n"
+        "  sasl emit ops -e 'a + b' a=1 b=2\n\n"
+        "Exit status: 1 for a compile error, 2 for a wrong call or input, 3 for a run-time error.");
+    Script script;
+    Options options{.interruptible = false};
+    add_script(app, script);
+    add_limits(app, options);
+
+    CLI::App& check = *app.add_subcommand("check", "Report a script's errors without running it");
+    check.footer("Examples:\n  sasl check *.sasl\n  sasl check -e 'a + b' a=1 b=2");
+    add_script(check, script);
+
+    CLI::App& emit =
+        *app.add_subcommand("emit", "Show a script as one stage of the compiler sees it");
+    emit.footer("Examples:\n  sasl emit tokens -e '55 +38'\n  sasl emit ops fib.sasl");
+    std::string stage;
+    emit.add_option("stage", stage)->required()->check(CLI::IsMember({"tokens", "ast", "ops"}));
+    add_script(emit, script);
+
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : usage_status;
+    }
+    if (check.parsed()) return check_scripts(script);
+    if (emit.parsed()) return emit_stage(script, stage);
+    return run_script(script, options);
+}
+
+} // namespace
+} // namespace sasl::command
+
+int main(int count, char** arguments) {
+    return sasl::command::reporting_errors(
+        [&] { return sasl::command::dispatch(count, arguments); });
+}

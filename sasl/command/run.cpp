@@ -1,0 +1,33 @@
+// `sasl FILE` and `sasl check FILE...`
+#include "sasl/command/assignments.hpp"
+#include "sasl/command/commands.hpp"
+#include "sasl/command/console.hpp"
+
+#include <algorithm>
+
+namespace sasl::command {
+
+int run_script(const Script& script, const Options& options) {
+    return Instance(script.compile(), options).run_as_command();
+}
+
+int check_scripts(const Script& scripts) {
+    const auto check = [](const Script& script) {
+        return reporting_errors([&] {
+            static_cast<void>(script.compile());
+            return 0;
+        });
+    };
+    const auto first_input = std::ranges::find_if(scripts.arguments, is_assignment);
+    if (scripts.expression || first_input == scripts.arguments.begin()) return check(scripts);
+
+    int worst = 0;
+    for (const std::string& file : std::span(scripts.arguments.begin(), first_input)) {
+        Script script{std::nullopt, {file}};
+        script.arguments.insert(script.arguments.end(), first_input, scripts.arguments.end());
+        worst = std::max(worst, check(script));
+    }
+    return worst;
+}
+
+} // namespace sasl::command

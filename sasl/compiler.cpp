@@ -1,0 +1,98 @@
+#include "sasl/compiler.hpp"
+
+#include "lexer/tokenizer.hpp"
+#include "sasl/internal/compilation.hpp"
+#include "sasl/internal/input_values.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace sasl {
+namespace {
+
+void require_name(const std::string& name) {
+    using namespace lexer::literals;
+    lexer::Diagnostics diagnostics;
+    bool is_name = false;
+    try {
+        const auto tokens = tokenize(lexer::Source("", name), diagnostics);
+        is_name = tokens[0].kind == "name"_token && tokens[0].end - tokens[0].begin == name.size();
+    } catch (const lexer::TooManyErrors&) { // NOLINT(*-empty-catch): then it is no name
+    }
+    if (!is_name) throw BindError("'" + name + "' is not a name that a script can use");
+}
+
+// Where there are two of one name, the later.
+const Value* find_value(const Inputs& inputs, std::string_view name) {
+    const auto found = std::ranges::find(inputs | std::views::reverse, name, &Value::Member::name);
+    return found.base() == inputs.begin() ? nullptr : &found->value;
+}
+
+} // namespace
+
+Compiler& Compiler::define(detail::HostFunction function) {
+    const Signature& signature = function.signature;
+    require_name(signature.name);
+    std::erase_if(functions_, [&](const detail::HostFunction& earlier) {
+        return earlier.signature.name == signature.name
+               && std::ranges::equal(earlier.signature.parameters, signature.parameters, {},
+                                     &Parameter::type, &Parameter::type);
+    });
+    functions_.push_back(std::move(function));
+    return *this;
+}
+
+Compiler& Compiler::define(const Type& structure) {
+    if (structure.kind() != Type::Kind::structure)
+        throw BindError("'" + structure.name() + "' is not a struct");
+    require_name(structure.name());
+    structs_.push_back(structure);
+    return *this;
+}
+
+Program Compiler::compile(std::string_view source, std::string_view name,
+                          const CompileOptions& options) const {
+    internal::Compilation compilation(*this, source, name);
+    for (const Value::Member& input : options.inputs)
+        compilation.environment.input_names.emplace_back(input.name);
+    if (options.result) compilation.environment.result = compilation.import(*options.result);
+    compilation.environment.type_of_input = [&](std::string_view free_name) -> const vm::Type* {
+        const Value* value = find_value(options.inputs, free_name);
+        return value != nullptr ? &internal::type_of_undeclared(free_name, *value) : nullptr;
+    };
+    if (options.parameters) compilation.make_formula(*options.parameters);
+
+    const std::shared_ptr<internal::ProgramState> state = compilation.finish();
+    for (const vm::Input& input : state->module.inputs)
+        if (const Value* value =
+                find_value(options.inputs, state->module.globals[input.global].name))
+            state->initial_inputs.emplace_back(input.global, *value);
+    return Program(state);
+}
+
+std::shared_ptr<const detail::Binding>
+Compiler::bind_formula(std::string_view source, Signature signature,
+                       const std::vector<std::string>& parameters, const Options& options) const {
+    if (parameters.size() != signature.parameters.size())
+        throw BindError("a formula needs a name for each of its "
+                        + std::to_string(signature.parameters.size()) + " parameters, but has "
+                        + std::to_string(parameters.size()));
+    for (std::size_t index = 0; index < parameters.size(); ++index)
+        signature.parameters[index].name = parameters[index];
+    const Program program = compile(
+        source, "<formula>", {.result = signature.result, .parameters = signature.parameters});
+    return Instance(program, options).bind_top_level(signature);
+}
+
+std::vector<std::string> Compiler::free_names(std::string_view source) const {
+    internal::Compilation compilation(*this, source, "<formula>");
+    compilation.environment.type_of_input = [](std::string_view name) {
+        return name == "pi" ? nullptr : &vm::numeric_type(vm::Scalar::float64);
+    };
+    std::vector<std::string> names;
+    for (const Global& input : Program(compilation.finish()).inputs())
+        if (input.is_required) names.push_back(input.name);
+    return names;
+}
+
+} // namespace sasl

@@ -1,0 +1,78 @@
+// Turns source text into programs, with the host's functions and structs in scope.
+#pragma once
+
+#include "sasl/host_function.hpp"
+#include "sasl/instance.hpp"
+
+namespace sasl {
+
+// What a compilation is to make, beyond the script as it stands.
+struct CompileOptions {
+    // Values for the inputs. Each instance starts with them, and they declare any name that the
+    // script uses without declaring.
+    Inputs inputs{};
+    // The last expression is converted to this.
+    std::optional<Type> result{};
+    // Makes a formula: the script becomes a function of these inputs.
+    std::optional<std::vector<Parameter>> parameters{};
+};
+
+// Any number of threads may compile at once, so long as none is calling `define`.
+class Compiler {
+public:
+    // Any function or lambda whose types scripts have. Overloads may share a name; one with the
+    // same parameters replaces the earlier.
+    template <class Callable>
+    Compiler& define(std::string_view name, Callable callable) {
+        using Deduced = decltype(std::function(callable));
+        return define(detail::make_host_function(name, std::move(callable),
+                                                 static_cast<const Deduced*>(nullptr)));
+    }
+    // A struct that no function mentions.
+    template <class Struct>
+    Compiler& define() {
+        return define(type_of<Struct>());
+    }
+    Compiler& define(detail::HostFunction function);
+    Compiler& define(const Type& structure);
+
+    // Throws CompileError. `name` is for messages.
+    [[nodiscard]] Program compile(std::string_view source, std::string_view name = "<script>",
+                                  const CompileOptions& options = {}) const;
+
+    template <class Result>
+    Result eval(std::string_view source, const Inputs& inputs = {},
+                const Options& options = {}) const {
+        CompileOptions wanted{inputs};
+        if constexpr (!std::is_void_v<Result>) wanted.result = type_of<Result>();
+        Instance instance(compile(source, "<script>", wanted), options);
+        if constexpr (std::is_void_v<Result>)
+            instance.run();
+        else
+            return instance.run<Result>();
+    }
+
+    template <class Signature>
+    [[nodiscard]] Function<Signature> formula(std::string_view source,
+                                              const std::vector<std::string>& parameters,
+                                              const Options& options = {}) const {
+        return Function<Signature>(
+            bind_formula(source, Function<Signature>::signature(""), parameters, options));
+    }
+    [[nodiscard]] std::shared_ptr<const detail::Binding>
+    bind_formula(std::string_view source, Signature signature,
+                 const std::vector<std::string>& parameters, const Options& options) const;
+
+    // The names that a formula needs values for, in order of first use. Any that it does not
+    // declare is taken to be a number.
+    [[nodiscard]] std::vector<std::string> free_names(std::string_view source) const;
+
+    [[nodiscard]] const std::vector<detail::HostFunction>& functions() const { return functions_; }
+    [[nodiscard]] const std::vector<Type>& structs() const { return structs_; }
+
+private:
+    std::vector<detail::HostFunction> functions_;
+    std::vector<Type> structs_;
+};
+
+} // namespace sasl

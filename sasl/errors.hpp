@@ -1,0 +1,99 @@
+// What SASL throws. `what()` is the whole message, as the command would show it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace sasl {
+
+// Lines and columns count from 1, and a column is one character. The offset is in bytes, after any
+// byte-order mark.
+struct Position {
+    std::uint32_t line = 0;
+    std::uint32_t column = 0;
+    std::uint32_t offset = 0;
+};
+
+struct Location {
+    Position position; // where the caret goes
+    Position begin;
+    Position end;
+};
+
+struct Diagnostic {
+    struct Note {
+        std::optional<Location> location;
+        std::string message;
+    };
+
+    std::string id; // such as "unknown-name"
+    std::optional<Location> location;
+    std::string message;
+    std::vector<Note> notes;
+};
+
+class Error : public std::runtime_error {
+public:
+    // The plain and coloured text of a message, and its parts.
+    struct Report {
+        std::string text;
+        std::string coloured_text;
+        std::vector<Diagnostic> diagnostics;
+    };
+
+    explicit Error(Report report) : std::runtime_error(report.text), report_(std::move(report)) {}
+    // One that belongs to no place in a file.
+    explicit Error(const std::string& message);
+
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return report_.diagnostics; }
+    // With a terminal's escape codes.
+    [[nodiscard]] const std::string& coloured_text() const { return report_.coloured_text; }
+
+private:
+    Report report_;
+};
+
+// The script is wrong.
+class CompileError : public Error {
+public:
+    using Error::Error;
+};
+
+// The host asked for something that the script does not have, or with the wrong type.
+class BindError : public Error {
+public:
+    using Error::Error;
+};
+
+// An input is missing, or its value does not suit it.
+class InputError : public Error {
+public:
+    using Error::Error;
+};
+
+// The script failed as it ran. The notes of its one diagnostic are the calls that led there.
+class RuntimeError : public Error {
+public:
+    enum class Cause : std::uint8_t {
+        division_by_zero,
+        out_of_range,
+        stack_overflow,
+        step_limit,
+        memory_limit,
+        interrupted,
+        assertion,
+        bad_text, // a string that is no number, or a bad format
+    };
+
+    RuntimeError(Cause cause, Report report) : Error(std::move(report)), cause_(cause) {}
+
+    [[nodiscard]] Cause cause() const { return cause_; }
+
+private:
+    Cause cause_;
+};
+
+} // namespace sasl

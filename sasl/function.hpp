@@ -1,0 +1,109 @@
+// A script's function, to call from C++.
+#pragma once
+
+#include "sasl/marshal.hpp"
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace sasl {
+namespace detail {
+
+// One function of one instance.
+struct Binding;
+
+// The quick way to call, for numbers: write the arguments where `begin_call` says, and after
+// `finish_call` read the result from there.
+struct Frame {
+    vm::Context* context;
+    std::byte* arguments;
+};
+Frame begin_call(const Binding& binding);
+void finish_call(const Binding& binding);
+
+// The general way. The values lie in a struct of the arguments and then the result.
+struct Slots {
+    vm::Context& context;
+    std::byte* base;
+    const vm::Type& layout;
+
+    std::byte* operator[](std::size_t index) const;
+};
+using Transfer = std::function<void(const Slots&)>;
+void call(const Binding& binding, const Transfer& write_arguments, const Transfer& read_results);
+
+} // namespace detail
+
+template <class Signature>
+class Function;
+
+// It keeps its instance alive. Like the instance, it is for one thread at a time.
+template <class Result, class... Parameters>
+class Function<Result(Parameters...)> {
+    static_assert(!detail::is_view<Result> && !std::is_reference_v<Result>,
+                  "a result must own its contents: use std::string or std::vector");
+    static_assert((!(detail::is_inout<Parameters>
+                     && detail::is_view<std::remove_cvref_t<Parameters>>)
+                   && ...),
+                  "an inout argument must own its contents: use std::string or std::vector");
+
+public:
+    explicit Function(std::shared_ptr<const detail::Binding> binding)
+        : binding_(std::move(binding)) {}
+
+    static sasl::Signature signature(std::string_view name) {
+        return detail::signature_of<Result, Parameters...>(name);
+    }
+
+    // Throws RuntimeError, or whatever a host function threw.
+    Result operator()(std::conditional_t<detail::is_inout<Parameters>, Parameters,
+                                         const Parameters&>... arguments) const {
+        constexpr bool takes_numbers =
+            ((detail::MarshalOf<Parameters>::is_plain && detail::MarshalOf<Parameters>::is_by_value
+              && !detail::is_inout<Parameters>)
+             && ...);
+        if constexpr (takes_numbers && (std::is_void_v<Result> || detail::Number<Result>))
+            return call_quickly(std::index_sequence_for<Parameters...>(), arguments...);
+        else
+            return call_generally(std::index_sequence_for<Parameters...>(), arguments...);
+    }
+
+private:
+    template <std::size_t... index>
+    Result call_quickly(std::index_sequence<index...> /*indices*/, const auto&... arguments) const {
+        [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>();
+        [[maybe_unused]] const detail::Frame frame = detail::begin_call(*binding_);
+        (detail::MarshalOf<Parameters>::write(*frame.context, frame.arguments + offsets[index],
+                                              arguments),
+         ...);
+        detail::finish_call(*binding_);
+        if constexpr (!std::is_void_v<Result>)
+            return detail::Marshal<Result>::read(frame.arguments);
+    }
+
+    template <class P>
+    static void copy_back(auto& argument, const std::byte* at) {
+        if constexpr (detail::is_inout<P>) detail::update(argument, detail::MarshalOf<P>{}, at);
+    }
+
+    template <std::size_t... index>
+    Result call_generally(std::index_sequence<index...> /*indices*/, auto&... arguments) const {
+        std::optional<std::conditional_t<std::is_void_v<Result>, bool, Result>> result;
+        const auto write = [&]([[maybe_unused]] const detail::Slots& slots) {
+            (detail::MarshalOf<Parameters>::write(slots.context, slots[index], arguments), ...);
+        };
+        const auto read = [&]([[maybe_unused]] const detail::Slots& slots) {
+            (copy_back<Parameters>(arguments, slots[index]), ...);
+            if constexpr (!std::is_void_v<Result>)
+                result = detail::Marshal<Result>::read(slots[sizeof...(index)]);
+        };
+        // A reference fits in a std::function without allocating.
+        detail::call(*binding_, std::cref(write), std::cref(read));
+        if constexpr (!std::is_void_v<Result>) return std::move(result).value();
+    }
+
+    std::shared_ptr<const detail::Binding> binding_;
+};
+
+} // namespace sasl

@@ -1,0 +1,121 @@
+#include "sasl/instance.hpp"
+
+#include "lexer/spelling.hpp"
+#include "sasl/internal/binding.hpp"
+#include "sasl/internal/input_values.hpp"
+#include "sasl/internal/types.hpp"
+#include "vm/disassembler.hpp"
+#include "vm/routines.hpp"
+
+namespace sasl {
+namespace {
+
+std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
+    const auto nearest = lexer::nearest(name, known);
+    return nearest ? "; did you mean '" + std::string(*nearest) + "'?" : "";
+}
+
+std::uint32_t find_global(const vm::Module& module, std::string_view name) {
+    std::vector<std::string_view> others;
+    for (std::uint32_t index = 0; index < module.globals.size(); ++index)
+        if (module.globals[index].name == name && module.globals[index].is_visible_to_host())
+            return index;
+    for (const vm::Variable& variable : module.globals)
+        if (variable.is_visible_to_host()) others.emplace_back(variable.name);
+    throw BindError("the script has no input or global '" + std::string(name) + "'"
+                    + suggestion(name, others));
+}
+
+std::uint32_t find_global(const vm::Module& module, std::string_view name, const Type& type) {
+    const std::uint32_t index = find_global(module, name);
+    const vm::Type& actual = *module.globals[index].type;
+    if (internal::are_alike(actual, type.layout())) return index;
+    throw BindError("'" + std::string(name) + "' has the type '" + name_of(actual) + "', not '"
+                    + type.name() + "'");
+}
+
+void set_global(internal::InstanceState& state, std::uint32_t index, const Value& value) {
+    const vm::Variable& variable = state.module().globals[index];
+    state.assign_global(index, [&](const detail::Slots& slots) {
+        internal::store_input(slots.context, variable.name, value, *variable.type, slots[0]);
+    });
+}
+
+} // namespace
+
+Instance::Instance(const Program& program, const Options& options)
+    : state_(internal::InstanceState::create(program.state(), options)) {
+    for (const auto& [global, value] : program.state()->initial_inputs)
+        set_global(*state_, global, value);
+}
+
+void Instance::run() {
+    state_->run_top_level();
+}
+
+int Instance::run_as_command() {
+    const vm::Module& module = state_->module();
+    const detail::Binding binding(state_, module.main.value_or(vm::Module::top_level));
+    const vm::Type& result = *binding.function.signature.result;
+    int status = 0;
+    detail::call(binding, nullptr, [&](const detail::Slots& slots) {
+        if (module.main && &result == &vm::numeric_type(vm::Scalar::int32))
+            status = vm::load<std::int32_t>(slots[0]);
+        else if (result.kind != vm::Type::Kind::nothing)
+            vm::routines::print(slots.context, {slots.base, slots.layout});
+    });
+    return status;
+}
+
+std::shared_ptr<const detail::Binding> Instance::bind(const Signature& signature) const {
+    const std::vector<vm::Function>& functions = state_->module().functions;
+    for (std::uint32_t index = 1; index < functions.size(); ++index)
+        if (internal::can_call(signature, functions[index].signature))
+            return std::make_shared<detail::Binding>(state_, index);
+
+    std::string overloads;
+    std::vector<std::string_view> names;
+    for (const vm::Function& function : std::span(functions).subspan(1)) {
+        names.emplace_back(function.signature.name);
+        if (names.back() == signature.name)
+            overloads += "; it has '" + declaration_of(function.signature) + "'";
+    }
+    throw BindError("the script has no function '" + signature.declaration() + "'"
+                    + (overloads.empty() ? suggestion(signature.name, names) : overloads));
+}
+
+std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature& signature) const {
+    const vm::Signature& actual = state_->module().functions[vm::Module::top_level].signature;
+    Signature wanted = signature;
+    wanted.name = actual.name;
+    if (!internal::can_call(wanted, actual))
+        throw BindError("the script is '" + declaration_of(actual) + "', not '"
+                        + wanted.declaration() + "'");
+    return std::make_shared<detail::Binding>(state_, vm::Module::top_level);
+}
+
+const std::byte* Instance::locate(std::string_view name, const Type& type) const {
+    return state_->read_global(find_global(state_->module(), name, type));
+}
+
+void Instance::assign(std::string_view name, const Type& type, const detail::Transfer& write) {
+    state_->assign_global(find_global(state_->module(), name, type), write);
+}
+
+void Instance::set(std::string_view name, const Value& value) {
+    set_global(*state_, find_global(state_->module(), name), value);
+}
+
+void Instance::on_print(std::function<void(std::string_view)> receiver) {
+    state_->on_print(std::move(receiver));
+}
+
+void Instance::interrupt() const {
+    state_->context.interrupt_requested.store(true, std::memory_order_relaxed);
+}
+
+std::size_t Instance::memory_used() const {
+    return state_->context.heap.used();
+}
+
+} // namespace sasl

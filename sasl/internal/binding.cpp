@@ -1,0 +1,91 @@
+#include "sasl/internal/binding.hpp"
+
+namespace sasl {
+namespace {
+
+const vm::Type& slots_for(const vm::Signature& signature, vm::TypeTable& types) {
+    std::vector<vm::Field> fields;
+    fields.reserve(signature.parameters.size() + 1);
+    for (const vm::Parameter& parameter : signature.parameters)
+        fields.push_back({"", parameter.type});
+    if (signature.result->kind != vm::Type::Kind::nothing) fields.push_back({"", signature.result});
+    return types.make_struct("", std::move(fields));
+}
+
+void pass_arguments(const vm::Function& function, const detail::Slots& slots,
+                    std::byte* arguments) {
+    const std::vector<vm::Parameter>& parameters = function.signature.parameters;
+    const vm::Argument* next = function.convention.arguments.data();
+    if (function.signature.returns_in_memory())
+        vm::store(arguments + next++->offset, slots[parameters.size()]);
+    for (std::size_t index = 0; index < parameters.size(); ++index, ++next) {
+        if (parameters[index].is_passed_by_address())
+            vm::store(arguments + next->offset, slots[index]);
+        else
+            std::memcpy(arguments + next->offset, slots[index], parameters[index].type->size);
+    }
+}
+
+} // namespace
+
+namespace internal {
+
+Scratch::Scratch(vm::Context& context, const vm::Type& layout) // NOLINT(*-member-init)
+    : slots_{context, reinterpret_cast<std::byte*>(small_.data()), layout} {
+    if (layout.size <= sizeof(small_)) {
+        std::memset(slots_.base, 0, layout.size);
+        return;
+    }
+    context.heap.require(layout.size);
+    large_.resize(layout.size / sizeof(vm::Bits) + 1);
+    slots_.base = reinterpret_cast<std::byte*>(large_.data());
+}
+
+Scratch::~Scratch() {
+    slots_.context.heap.release_values(slots_.layout, slots_.base);
+}
+
+} // namespace internal
+
+namespace detail {
+
+Binding::Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index)
+    : instance(std::move(state)), index(function_index),
+      function(instance->module().functions[index]), entry(instance->engine.entry(index)),
+      slots(slots_for(function.signature, types)) {
+    if (slots.size > vm::max_type_bytes)
+        throw BindError("the arguments of '" + function.signature.name + "' are too large to pass");
+}
+
+std::byte* Slots::operator[](std::size_t index) const {
+    return base + layout.fields[index].offset;
+}
+
+Frame begin_call(const Binding& binding) {
+    internal::InstanceState& instance = *binding.instance;
+    instance.prepare(binding.index, binding.entry);
+    return {&instance.context, instance.context.stack_top + vm::Context::frame_header};
+}
+
+void finish_call(const Binding& binding) {
+    binding.instance->enter(binding.entry);
+}
+
+void call(const Binding& binding, const Transfer& write_arguments, const Transfer& read_results) {
+    const vm::Signature& signature = binding.function.signature;
+    const auto work = [&] {
+        const Frame frame = begin_call(binding);
+        const internal::Scratch scratch(*frame.context, binding.slots);
+        if (write_arguments) write_arguments(scratch.slots());
+        pass_arguments(binding.function, scratch.slots(), frame.arguments);
+        finish_call(binding);
+        if (signature.result->is_scalar())
+            std::memcpy(scratch.slots()[signature.parameters.size()], frame.arguments,
+                        signature.result->size);
+        if (read_results) read_results(scratch.slots());
+    };
+    binding.instance->guard(binding.function.position, std::cref(work));
+}
+
+} // namespace detail
+} // namespace sasl

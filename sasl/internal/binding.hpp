@@ -1,0 +1,41 @@
+// Calls from the host into a script.
+#pragma once
+
+#include "sasl/internal/instance_state.hpp"
+
+namespace sasl::detail {
+
+struct Binding {
+    Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index);
+
+    std::shared_ptr<internal::InstanceState> instance;
+    std::uint32_t index;
+    const vm::Function& function;
+    vm::Entry entry;
+    vm::TypeTable types;
+    const vm::Type& slots; // a struct of the arguments and the result
+};
+
+} // namespace sasl::detail
+
+namespace sasl::internal {
+
+// A script value that the host owns for a while. It starts as all zero bytes.
+class Scratch {
+public:
+    Scratch(vm::Context& context, const vm::Type& layout);
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] const detail::Slots& slots() const { return slots_; }
+
+private:
+    static constexpr std::size_t words_without_allocating = 32;
+
+    std::array<vm::Bits, words_without_allocating> small_; // NOLINT(*-member-init)
+    std::vector<vm::Bits> large_;
+    detail::Slots slots_;
+};
+
+} // namespace sasl::internal

@@ -1,0 +1,93 @@
+#include "sasl/internal/compilation.hpp"
+
+#include "codegen/generate.hpp"
+#include "grammar/parser.hpp"
+#include "vm/interpreter/threaded_code.hpp"
+
+#include <algorithm>
+
+namespace sasl::internal {
+
+void with_diagnostics(const lexer::Source& source,
+                      const std::function<void(lexer::Diagnostics&)>& stages) {
+    lexer::Diagnostics diagnostics;
+    bool is_cut_short = false;
+    try {
+        stages(diagnostics);
+    } catch (const lexer::TooManyErrors&) {
+        is_cut_short = true;
+    }
+    if (diagnostics.empty()) return;
+
+    // Functions are checked after the top level, but people read from the top down.
+    std::vector<lexer::Diagnostic> list = diagnostics.list();
+    std::ranges::stable_sort(list, {}, [](const lexer::Diagnostic& diagnostic) {
+        return diagnostic.range.value_or(lexer::Range{}).caret;
+    });
+    if (is_cut_short)
+        list.back().note(std::nullopt,
+                         "stopping after " + std::to_string(lexer::max_errors) + " errors");
+    throw CompileError(make_report(source, list));
+}
+
+Compilation::Compilation(const Compiler& compiler, std::string_view source, std::string_view name)
+    : compiler_(compiler),
+      // Enough of an overlong source is kept to refuse it.
+      state_(std::make_shared<ProgramState>(lexer::Source(
+          std::string(name), std::string(source.substr(0, lexer::max_source_bytes + 4))))) {
+    for (const Type& type : compiler.structs()) import(type);
+    for (const detail::HostFunction& function : compiler.functions())
+        environment.functions.push_back(to_vm(function.signature, importer_));
+}
+
+void Compilation::make_formula(const std::vector<Parameter>& parameters) {
+    std::vector<vm::Parameter> imported;
+    for (const auto& [name, type, direction] : parameters) {
+        if (direction != Parameter::Direction::in)
+            throw BindError("a formula cannot change its parameter '" + name + "'");
+        if (std::ranges::find(imported, name, &vm::Parameter::name) != imported.end())
+            throw BindError("a formula has two parameters named '" + name + "'");
+        imported.push_back({name, import(type)});
+        environment.input_names.emplace_back(name);
+    }
+    environment.type_of_input = [imported,
+                                 other = environment.type_of_input](std::string_view name) {
+        const auto found = std::ranges::find(imported, name, &vm::Parameter::name);
+        return found != imported.end() ? found->type : other(name);
+    };
+    environment.parameters = [imported](std::span<const semantic::Input> inputs) {
+        for (const semantic::Input& input : inputs) {
+            const auto found =
+                std::ranges::find(imported, input.variable->name, &vm::Parameter::name);
+            if (found != imported.end() && found->type != input.variable->type)
+                throw BindError("the formula declares '" + found->name + "' as '"
+                                + name_of(*input.variable->type) + "', but it is given as '"
+                                + name_of(*found->type) + "'");
+        }
+        return imported;
+    };
+}
+
+std::shared_ptr<ProgramState> Compilation::finish() {
+    environment.structs = importer_.structs();
+    with_diagnostics(state_->source, [&](lexer::Diagnostics& diagnostics) {
+        grammar::Arena arena;
+        if (const grammar::Node* script = grammar::parse(state_->source, arena, diagnostics))
+            semantic::check(*script, state_->source, environment, program_, diagnostics);
+    });
+    state_->module = codegen::generate(program_);
+
+    for (const vm::HostImport& host : state_->module.hosts) {
+        const detail::HostFunction& function = compiler_.functions()[host.id];
+        state_->hosts.push_back({function.call, function.closure.get()});
+        state_->closures.push_back(function.closure);
+    }
+    auto code = std::make_shared<const vm::interpreter::ThreadedCode>(state_->module);
+    state_->stack_needed = code->stack_needed();
+    state_->choose_engine = [code](const Options& /*options*/) -> const vm::Engine& {
+        return *code;
+    };
+    return state_;
+}
+
+} // namespace sasl::internal

@@ -1,0 +1,34 @@
+// The pipeline: text, tokens, syntax tree, typed tree, opcodes, threaded code.
+#pragma once
+
+#include "sasl/compiler.hpp"
+#include "sasl/internal/program_state.hpp"
+#include "sasl/internal/reports.hpp"
+#include "sasl/internal/types.hpp"
+#include "semantic/check.hpp"
+
+namespace sasl::internal {
+
+// Runs some stages of the compiler, and throws CompileError if they report anything.
+void with_diagnostics(const lexer::Source& source,
+                      const std::function<void(lexer::Diagnostics&)>& stages);
+
+class Compilation {
+public:
+    Compilation(const Compiler& compiler, std::string_view source, std::string_view name);
+
+    const vm::Type* import(const Type& type) { return importer_(type); }
+    // Call after setting the environment's `type_of_input`, which these come before.
+    void make_formula(const std::vector<Parameter>& parameters);
+    std::shared_ptr<ProgramState> finish();
+
+    semantic::Environment environment;
+
+private:
+    const Compiler& compiler_;
+    std::shared_ptr<ProgramState> state_;
+    semantic::Program program_;
+    TypeImporter importer_{program_.types};
+};
+
+} // namespace sasl::internal

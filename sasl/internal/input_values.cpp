@@ -1,0 +1,227 @@
+#include "sasl/internal/input_values.hpp"
+
+#include "lexer/diagnostics.hpp"
+#include "lexer/spelling.hpp"
+#include "sasl/errors.hpp"
+#include "vm/number_text.hpp"
+#include "vm/operations.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sasl::internal {
+namespace {
+
+using vm::Bits;
+using vm::Scalar;
+
+template <class... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+std::string describe(const Value& value) {
+    return std::visit(Overloaded{[](const std::string& string) {
+                                     return fmt::format("the string {:?}",
+                                                        lexer::abbreviate(string));
+                                 },
+                                 [](const Value::Text& text) {
+                                     return fmt::format("'{}'", lexer::abbreviate(text.characters));
+                                 },
+                                 [](const Value::Array& items) {
+                                     return fmt::format("an array of {}", items.size());
+                                 },
+                                 [](const Value::Table&) { return std::string("a table"); },
+                                 [](auto scalar) { return fmt::to_string(scalar); }},
+                      value.content);
+}
+
+[[noreturn]] void refuse(const Value& /*value*/, const std::string& message) {
+    throw InputError(message);
+}
+
+std::optional<Bits> convert_number(Scalar from, Bits bits, Scalar to) {
+    if (to == Scalar::boolean || from == Scalar::boolean)
+        return vm::parse_scalar(vm::scalar_text(from, bits), to);
+    const auto convert = [](Scalar source, Bits value, Scalar target) {
+        return evaluate(vm::conversion_to(target), source, value).value_or(0);
+    };
+    // A long double holds every value of every scalar.
+    const auto exactly = [](Scalar scalar, Bits value) {
+        return vm::with_native(
+            scalar, [&]<class T>(T) { return static_cast<long double>(vm::from_bits<T>(value)); });
+    };
+    const Bits result = convert(from, bits, to);
+    const long double before = exactly(from, bits);
+    const long double after = exactly(to, result);
+    const bool holds = is_floating(to) ? std::isinf(after) == std::isinf(before) : after == before;
+    return holds ? std::optional(result) : std::nullopt;
+}
+
+std::optional<Bits> to_scalar(const Value& value, Scalar scalar) {
+    return std::visit(
+        [&]<class T>(const T& content) -> std::optional<Bits> {
+            if constexpr (std::is_arithmetic_v<T>)
+                return convert_number(vm::scalar_of<T>(), vm::to_bits(content), scalar);
+            else if constexpr (std::is_same_v<T, Value::Text>)
+                return vm::parse_scalar(content.characters, scalar);
+            else
+                return std::nullopt;
+        },
+        value.content);
+}
+
+bool starts_like_a_number(std::string_view text) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    if (text.starts_with('.')) text.remove_prefix(1);
+    return !text.empty() && text[0] >= '0' && text[0] <= '9';
+}
+
+// A whole number that a double would round.
+bool loses_digits(const Value& value, double rounded) {
+    if (const auto* text = std::get_if<Value::Text>(&value.content)) {
+        if (rounded == 0) return false;
+        const std::string digits =
+            text->characters.substr(text->characters.find_first_not_of("+-0"));
+        if (digits.find_first_not_of("0123456789") == std::string_view::npos)
+            return digits != fmt::format("{:.0f}", std::fabs(rounded));
+        if (digits.find_first_of("xXbB") == std::string_view::npos) return false;
+    }
+    const auto differs_as = [&](Scalar scalar) {
+        const auto exact = to_scalar(value, scalar);
+        return exact && convert_number(Scalar::float64, vm::to_bits(rounded), scalar) != exact;
+    };
+    return differs_as(Scalar::int64) || differs_as(Scalar::uint64);
+}
+
+class InputStore {
+public:
+    InputStore(vm::Context& context, std::string_view name)
+        : context_(context), path_(lexer::abbreviate(name)) {}
+
+    void store(const Value& value, const vm::Type& type, std::byte* at) {
+        if (type.is_scalar()) {
+            const auto bits = to_scalar(value, type.scalar);
+            if (!bits) mismatch(value, type);
+            std::memcpy(at, &*bits, type.size);
+        } else if (type.kind == vm::Type::Kind::string) {
+            store_string(value, at);
+        } else if (type.kind == vm::Type::Kind::structure) {
+            store_struct(value, type, at);
+        } else {
+            store_items(value, type, at);
+        }
+    }
+
+private:
+    [[noreturn]] void mismatch(const Value& value, const vm::Type& type) const {
+        refuse(value, fmt::format("'{}' is of type '{}', which cannot hold {}", path_,
+                                  name_of(type), describe(value)));
+    }
+
+    void store_part(std::string_view step, const Value& value, const vm::Type& type,
+                    std::byte* at) {
+        const std::size_t length = path_.size();
+        path_ += step;
+        store(value, type, at);
+        path_.resize(length);
+    }
+
+    void store_string(const Value& value, std::byte* at) {
+        const auto* text = std::get_if<Value::Text>(&value.content);
+        const std::string* string =
+            text != nullptr ? &text->characters : std::get_if<std::string>(&value.content);
+        if (string == nullptr) mismatch(value, vm::string_type());
+        context_.heap.create_string(at, *string);
+    }
+
+    void store_struct(const Value& value, const vm::Type& type, std::byte* at) {
+        const auto* table = std::get_if<Value::Table>(&value.content);
+        if (table == nullptr) mismatch(value, type);
+        for (const auto& [name, member] : *table) {
+            const auto field = std::ranges::find(type.fields, name, &vm::Field::name);
+            if (field == type.fields.end()) refuse_unknown_field(member, name, type);
+            store_part("." + name, member, *field->type, at + field->offset);
+        }
+        for (const vm::Field& field : type.fields)
+            if (std::ranges::find(*table, field.name, &Value::Member::name) == table->end())
+                refuse(value, fmt::format("'{}' lacks the field '{}' of '{}'", path_, field.name,
+                                          name_of(type)));
+    }
+
+    [[noreturn]] void refuse_unknown_field(const Value& value, std::string_view name,
+                                           const vm::Type& type) const {
+        std::vector<std::string_view> names;
+        for (const vm::Field& field : type.fields) names.emplace_back(field.name);
+        const auto nearest = lexer::nearest(name, names);
+        refuse(value, fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
+                                  name_of(type), lexer::abbreviate(name),
+                                  nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+    }
+
+    void store_items(const Value& value, const vm::Type& type, std::byte* at) {
+        const auto* items = std::get_if<Value::Array>(&value.content);
+        if (items == nullptr) mismatch(value, type);
+        // A matrix takes its rows, or all of its numbers in a row.
+        const bool takes_rows = type.is_matrix() && items->size() == type.rows;
+        const vm::Type& element =
+            type.is_numeric() ? vm::numeric_type(type.scalar, 1, takes_rows ? type.columns : 1)
+                              : *type.element;
+        if (type.kind == vm::Type::Kind::list) {
+            vm::Object& list = context_.heap.create(at, &element, items->size());
+            context_.heap.resize(list, items->size());
+            at = list.data;
+        } else if (items->size() * element.size != type.size) {
+            mismatch(value, type);
+        }
+        for (std::size_t index = 0; index < items->size(); ++index)
+            store_part(fmt::format("[{}]", index), (*items)[index], element,
+                       at + index * element.size);
+    }
+
+    vm::Context& context_;
+    std::string path_;
+};
+
+} // namespace
+
+const vm::Type& type_of_undeclared(std::string_view name, const Value& value) {
+    const auto* text = std::get_if<Value::Text>(&value.content);
+    if (std::holds_alternative<bool>(value.content)
+        || (text != nullptr && (text->characters == "true" || text->characters == "false")))
+        return vm::numeric_type(Scalar::boolean);
+    if (std::holds_alternative<std::string>(value.content)
+        || (text != nullptr && !starts_like_a_number(text->characters)))
+        return vm::string_type();
+
+    const auto number = to_scalar(value, Scalar::float64);
+    if (!number && text == nullptr)
+        refuse(
+            value,
+            fmt::format(
+                "'{0}' is {1}, so the script must declare its type, as in 'extern double[] {0};'",
+                name, describe(value)));
+    if (!number)
+        refuse(
+            value,
+            fmt::format(
+                "{1} starts like a number but is none, so it is no value for '{0}'; write a number "
+                "as 1.5 or 1e3, or if this is text, declare 'extern string {0};'",
+                name, describe(value)));
+    if (loses_digits(value, vm::from_bits<double>(*number)))
+        refuse(value, fmt::format("'{0}' would be a double, which cannot hold {1} exactly; declare "
+                                  "'extern int64_t {0};' or 'extern string {0};'",
+                                  name, describe(value)));
+    return vm::numeric_type(Scalar::float64);
+}
+
+void store_input(vm::Context& context, std::string_view name, const Value& value,
+                 const vm::Type& type, std::byte* at) {
+    InputStore(context, name).store(value, type, at);
+}
+
+} // namespace sasl::internal

@@ -1,0 +1,70 @@
+// What an Instance is a handle to: a context, and the rules for entering it.
+#pragma once
+
+#include "sasl/internal/program_state.hpp"
+
+namespace sasl::internal {
+
+class InstanceState : public std::enable_shared_from_this<InstanceState> {
+public:
+    // A host function that calls back uses the thread's own stack, of which there may be little.
+    static constexpr unsigned max_nested_calls = 64;
+
+    static std::shared_ptr<InstanceState> create(std::shared_ptr<const ProgramState> program,
+                                                 const Options& options);
+    InstanceState(std::shared_ptr<const ProgramState> compiled, const Options& options);
+
+    [[nodiscard]] const vm::Module& module() const { return program->module; }
+
+    // Makes sure that a function may be called now, and that its frame will fit.
+    void prepare(std::uint32_t function, const vm::Entry& entry) {
+        if (ready_for_ != (function == vm::Module::top_level ? Ready::formula : Ready::functions))
+            [[unlikely]]
+            get_ready(function);
+        if (context.stack_end - context.stack_top < static_cast<std::ptrdiff_t>(entry.extent)
+            || depth_ == max_nested_calls) [[unlikely]]
+            throw_overflow(function);
+    }
+
+    void enter(const vm::Entry& entry) {
+        if (depth_++ == 0) context.start_counting_steps();
+        const bool succeeded = entry.run(entry.code, context, context.stack_top);
+        --depth_;
+        if (!succeeded) [[unlikely]]
+            throw_fault();
+    }
+
+    void run_top_level();
+    const std::byte* read_global(std::uint32_t index);
+    // All or nothing.
+    void assign_global(std::uint32_t index, const detail::Transfer& write);
+    void on_print(std::function<void(std::string_view)> receiver);
+
+    // Runs the host's work on script memory, turning a Fault into a RuntimeError.
+    void guard(std::uint32_t position, const std::function<void()>& work);
+
+    const std::shared_ptr<const ProgramState> program;
+    const vm::Engine& engine;
+    vm::Context context;
+
+private:
+    // What can be called with no more ado.
+    enum class Ready : std::uint8_t { nothing, functions, formula };
+
+    void get_ready(std::uint32_t function);
+    void require_not_printing() const;
+    void require_inputs() const;
+    void reset_globals();
+    [[nodiscard]] std::optional<std::size_t> input_at(std::uint32_t global) const;
+    [[noreturn]] void throw_overflow(std::uint32_t function);
+    [[noreturn]] void throw_fault();
+
+    Ready ready_for_ = Ready::nothing;
+    unsigned depth_ = 0;
+    bool has_run_ = false;
+    bool is_printing_ = false;
+    std::vector<bool> is_given_; // for each input
+    std::function<void(std::string_view)> receiver_;
+};
+
+} // namespace sasl::internal

@@ -1,0 +1,74 @@
+#include "sasl/internal/reports.hpp"
+
+#include "lexer/render.hpp"
+
+namespace sasl {
+
+Error::Error(const std::string& message)
+    : Error(Report{lexer::printable(message),
+                   lexer::printable(message),
+                   {{"", std::nullopt, message, {}}}}) {}
+
+namespace internal {
+
+Error::Report make_report(const lexer::Source& source,
+                          std::span<const lexer::Diagnostic> diagnostics) {
+    lexer::LineIndex lines(source);
+    const auto position = [&](std::uint32_t offset) {
+        const auto [line, column] = lines.position_of(offset);
+        return Position{line, column, offset};
+    };
+    const auto location = [&](std::optional<lexer::Range> range) -> std::optional<Location> {
+        if (!range) return std::nullopt;
+        return Location{position(range->caret), position(range->begin), position(range->end)};
+    };
+
+    Error::Report report{render(source, diagnostics, lexer::Colour::off),
+                         render(source, diagnostics, lexer::Colour::on),
+                         {}};
+    // Whoever shows a message adds the last line end.
+    report.text.pop_back();
+    report.coloured_text.pop_back();
+    for (const lexer::Diagnostic& diagnostic : diagnostics) {
+        report.diagnostics.push_back(
+            {std::string(diagnostic.id), location(diagnostic.range), diagnostic.message, {}});
+        for (const lexer::Note& note : diagnostic.notes)
+            report.diagnostics.back().notes.push_back({location(note.range), note.text});
+    }
+    return report;
+}
+
+lexer::Range range_of_name(const vm::Variable& variable) {
+    return {variable.position,
+            variable.position + static_cast<std::uint32_t>(variable.name.size())};
+}
+
+void throw_runtime_error(const ProgramState& program, const vm::Fault& fault) {
+    if (fault.exception) std::rethrow_exception(fault.exception);
+
+    const std::vector<vm::CallSite>& sites = fault.trace.sites();
+    const auto range_of = [](vm::CallSite site) {
+        return lexer::Range{site.position, site.position};
+    };
+    const auto name_of = [&](vm::CallSite site) {
+        return lexer::abbreviate(program.module.functions[site.function].signature.name);
+    };
+    lexer::Diagnostic diagnostic{"run-time", std::nullopt, fault.message};
+    if (!sites.empty()) diagnostic.range = range_of(sites[0]);
+    for (std::size_t index = 1; index < sites.size(); ++index) {
+        const bool follows_gap = index == vm::Trace::kept_at_each_end && fault.trace.omitted() > 0;
+        if (follows_gap)
+            diagnostic.note(std::nullopt, "... and " + std::to_string(fault.trace.omitted() + 1)
+                                              + " more calls ...");
+        else
+            diagnostic.notes.push_back(
+                {.range = range_of(sites[index]),
+                 .text = "in '" + name_of(sites[index - 1]) + "', called from here",
+                 .shows_line = false});
+    }
+    throw RuntimeError(static_cast<RuntimeError::Cause>(fault.cause),
+                       make_report(program.source, {&diagnostic, 1}));
+}
+
+} // namespace internal
+} // namespace sasl

@@ -1,0 +1,20 @@
+// Diagnostics and faults, as the exceptions that a host sees.
+#pragma once
+
+#include "lexer/diagnostics.hpp"
+#include "sasl/errors.hpp"
+#include "sasl/internal/program_state.hpp"
+
+#include <span>
+
+namespace sasl::internal {
+
+Error::Report make_report(const lexer::Source& source,
+                          std::span<const lexer::Diagnostic> diagnostics);
+
+lexer::Range range_of_name(const vm::Variable& variable);
+
+// Or the host's own exception, if that is what stopped the script.
+[[noreturn]] void throw_runtime_error(const ProgramState& program, const vm::Fault& fault);
+
+} // namespace sasl::internal

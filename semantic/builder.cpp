@@ -1,0 +1,233 @@
+#include "semantic/builder.hpp"
+
+#include "vm/operations.hpp"
+#include "vm/routines.hpp"
+
+#include <boost/container/static_vector.hpp>
+
+namespace sasl::semantic {
+namespace {
+
+using namespace vm::literals;
+
+template <class T>
+using Lanes = boost::container::static_vector<T, vm::max_lanes>;
+
+} // namespace
+
+Expression* Builder::make(Kind kind, const Type& type, Values operands, Bits value) {
+    Expression* node = program_.arena.make(
+        Expression{.kind = kind, .range = range_, .type = &type, .value = value});
+    for (const Value operand : operands) add(*node, operand);
+    return node;
+}
+
+void Builder::add(Expression& parent, Value operand) {
+    parent.operands.append(program_.arena, operand);
+    parent.has_effects = parent.has_effects || operand->has_effects;
+}
+
+Expression* Builder::copy(Value original, Literal literal) {
+    Expression* node = program_.arena.make(*original);
+    node->range = range_;
+    node->literal = literal;
+    return node;
+}
+
+Expression* Builder::constant(Scalar scalar, Bits bits) {
+    return make(Kind::constant, vm::numeric_type(scalar), {}, bits);
+}
+
+Value Builder::text(std::string bytes) {
+    program_.texts.push_back(std::move(bytes));
+    return make(Kind::text, vm::string_type(), {}, program_.texts.size() - 1);
+}
+
+Value Builder::zero(const Type& type) {
+    if (type.kind == Type::Kind::string) return text("");
+    return type.is_numeric() ? reshape(constant(type.scalar, 0), type) : make(Kind::compose, type);
+}
+
+Value Builder::compose(const Type& type, Values parts) {
+    if (!type.is_numeric()) return make(Kind::compose, type, parts);
+    if (type.is_scalar()) return parts[0];
+    Expression* whole = make(Kind::compose, type);
+    for (const Value part : parts) {
+        if (part->kind == Kind::compose)
+            for (const Value inner : part->operands) add(*whole, inner);
+        else
+            add(*whole, part);
+    }
+    return whole;
+}
+
+Variable* Builder::make_variable(std::string_view name, const Type& type) {
+    return program_.arena.make(Variable{
+        .name = name, .type = &type, .range = range_, .number = program_.variable_count++});
+}
+
+Value Builder::read(Variable* variable) {
+    Expression* node = variable->constant != nullptr ? copy(variable->constant, Literal::no)
+                                                     : make(Kind::variable, *variable->type);
+    node->variable = variable;
+    return node;
+}
+
+Value Builder::define(Variable* variable, Value value) {
+    Expression* node = make(Kind::define, vm::void_type(), {value});
+    node->variable = variable;
+    return node;
+}
+
+Expression* Builder::assign(Value target, Value value) {
+    Expression* node = make(Kind::assign, *target->type, {target, value});
+    node->has_effects = true;
+    return node;
+}
+
+Value Builder::share(Value value, std::vector<Value>& steps, bool effects_follow) {
+    const Value source = value->kind == Kind::shuffle ? value->operands[0] : value;
+    if (value->is_constant() || (source->is_fixed_place() && !effects_follow)) return value;
+    Variable* variable = make_variable("", *value->type);
+    steps.push_back(define(variable, value));
+    return read(variable);
+}
+
+std::vector<Value> Builder::share_all(Values values, std::vector<Value>& steps) {
+    std::vector<Value> shared;
+    for (const Value value : values) {
+        const Values later = values.subspan(shared.size() + 1);
+        shared.push_back(share(value, steps, std::ranges::any_of(later, &Expression::has_effects)));
+    }
+    return shared;
+}
+
+Value Builder::after(Values steps, Value result) {
+    if (steps.empty()) return result;
+    Expression* sequence = make(Kind::sequence, *result->type, steps);
+    add(*sequence, result);
+    return sequence;
+}
+
+Value Builder::member(Value whole, const Type& type, std::uint64_t offset) {
+    if (whole->kind == Kind::member)
+        return make(Kind::member, type, {whole->operands[0]}, whole->value + offset);
+    return make(Kind::member, type, {whole}, offset);
+}
+
+Value Builder::shuffle(Value vector, const Type& type, std::span<const unsigned> lanes) {
+    if (vector->is_constant()) {
+        Lanes<Value> picked;
+        for (const unsigned lane : lanes)
+            picked.push_back(constant(type.scalar, vector->lane(lane)));
+        Expression* result = copy(compose(type, picked), Literal::no);
+        result->variable = vector->variable; // to explain why it cannot be assigned
+        return result;
+    }
+    const bool is_nested = vector->kind == Kind::shuffle;
+    const Value source = is_nested ? vector->operands[0] : vector;
+    Bits sources = 0;
+    bool is_contiguous = true;
+    for (unsigned lane = 0; lane < lanes.size(); ++lane) {
+        const unsigned from = is_nested ? vm::source_lane(vector->value, lanes[lane]) : lanes[lane];
+        sources = vm::with_source_lane(sources, lane, from);
+        is_contiguous = is_contiguous && from == vm::source_lane(sources, 0) + lane;
+    }
+    if (is_contiguous && source->kind >= Kind::variable && source->kind <= Kind::element)
+        return member(source, type, Bits{vm::source_lane(sources, 0)} * size_of(type.scalar));
+    return make(Kind::shuffle, type, {source}, sources);
+}
+
+Value Builder::lane(Value vector, unsigned index) {
+    return shuffle(vector, vm::numeric_type(vector->type->scalar), {&index, 1});
+}
+
+Value Builder::row(Value matrix, unsigned index) {
+    const unsigned columns = matrix->type->columns;
+    Lanes<unsigned> lanes;
+    for (unsigned column = 0; column < columns; ++column) lanes.push_back(index * columns + column);
+    return shuffle(matrix, vm::numeric_type(matrix->type->scalar, 1, columns), lanes);
+}
+
+// Null if the operation fails, which it must then do when the script runs.
+Value Builder::fold(vm::Operation operation, const Type& type, Value left, Value right) {
+    Lanes<Value> results;
+    for (unsigned lane = 0; lane < type.lanes(); ++lane) {
+        const auto bits =
+            evaluate(operation, left->type->scalar, left->lane(lane), right->lane(lane));
+        if (!bits) return nullptr;
+        results.push_back(constant(type.scalar, *bits));
+    }
+    return compose(type, results);
+}
+
+Value Builder::operate(vm::Operation operation, Value left, Value right) {
+    const Type& type = with_scalar(*left->type, info_of(operation).result_for(left->type->scalar));
+    const Value last = right != nullptr ? right : left;
+    if (left->is_constant() && last->is_constant())
+        if (const Value folded = fold(operation, type, left, last)) return folded;
+    Expression* node = make(Kind::operate, type, {left}, static_cast<Bits>(operation));
+    if (right != nullptr) add(*node, right);
+    return node;
+}
+
+Value Builder::select(Value conditions, Value if_true, Value if_false) {
+    const Type& type = *if_true->type;
+    if (!conditions->is_constant() || !if_true->is_constant() || !if_false->is_constant())
+        return make(Kind::select, type, {conditions, if_true, if_false});
+    Lanes<Value> picked;
+    for (unsigned index = 0; index < type.lanes(); ++index)
+        picked.push_back(lane(conditions->lane(index) != 0 ? if_true : if_false, index));
+    return compose(type, picked);
+}
+
+Value Builder::conditional(Value condition, Value if_true, Value if_false) {
+    if (condition->is_constant()) {
+        const Value chosen = condition->value != 0 ? if_true : if_false;
+        if (chosen->is_constant()) return copy(chosen, Literal::no);
+    }
+    return make(Kind::conditional, *if_true->type, {condition, if_true, if_false});
+}
+
+Value Builder::join(Kind kind, Value left, Value right) {
+    const bool is_logical = kind == Kind::all_of || kind == Kind::any_of;
+    if (is_logical && left->is_constant()) {
+        const bool decides = (left->value != 0) == (kind == Kind::any_of);
+        if (decides || right->is_constant())
+            return constant(Scalar::boolean, (decides ? left : right)->value);
+    }
+    // The copy takes over the original's operands, which nothing else holds.
+    Expression* chain =
+        left->kind == kind ? copy(left, Literal::no) : make(kind, *left->type, {left});
+    add(*chain, right);
+    chain->type = right->type;
+    return chain;
+}
+
+Value Builder::call(vm::Routine routine, const Type& result,
+                    std::initializer_list<Value> arguments) {
+    Expression* node = make(Kind::call_routine, result, arguments, static_cast<Bits>(routine));
+    node->has_effects = node->has_effects || info_of(routine).effect != vm::Effect::none;
+    return node;
+}
+
+Value Builder::reshape(Value value, const Type& type) {
+    const Type& from = *value->type;
+    if (&from == &type) return value;
+    Lanes<unsigned> lanes;
+    for (unsigned lane = 0; lane < type.lanes(); ++lane) {
+        // A smaller matrix is the top left corner of a larger one.
+        const unsigned corner = lane / type.columns * from.columns + lane % type.columns;
+        lanes.push_back(from.is_scalar()                       ? 0
+                        : from.is_matrix() && type.is_matrix() ? corner
+                                                               : lane);
+    }
+    return shuffle(value, type, lanes);
+}
+
+Value Builder::convert(Value value, const Type& type) {
+    if (value->type->scalar != type.scalar) value = operate(vm::conversion_to(type.scalar), value);
+    return reshape(value, type);
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,140 @@
+// The builtins: each row gives a declaration, a meaning, and its line of docs/builtins.md.
+#include "semantic/builtins.hpp"
+#include "semantic/expansions.hpp"
+#include "vm/operations.hpp"
+
+#include <algorithm>
+
+namespace sasl::semantic {
+namespace {
+
+using namespace vm::literals;
+using namespace std::string_view_literals;
+
+// clang-format off
+constexpr auto table = std::to_array<Builtin>({
+    {"abs(number x)", "abs"_op, "The magnitude of x."},
+    {"min(number a, number b)", "min"_op, "The smaller. If one is NaN, the other."},
+    {"max(number a, number b)", "max"_op, "The larger. If one is NaN, the other."},
+    {"clamp(number x, number low, number high)", "min(max(x, low), high)"sv, "x, kept between low and high."},
+    {"saturate(real x)", "min(max(0, x), 1)"sv, "x, kept between 0 and 1. NaN gives 0."},
+    {"sign(number x)", "(x > 0) - (x < 0)"sv, "-1, 0 or 1, as an `int`. NaN gives 0."},
+    {"floor(real x)", "floor"_op, "The nearest whole number at or below x."},
+    {"ceil(real x)", "ceil"_op, "The nearest whole number at or above x."},
+    {"round(real x)", "round"_op, "The nearest whole number. A tie goes to the even one."},
+    {"trunc(real x)", "trunc"_op, "x without its fraction."},
+    {"frac(real x)", "x - floor(x)"sv, "The fraction of x, never negative."},
+    {"fmod(real x, real y)", "remainder"_op, "The remainder of x / y, with the sign of x."},
+    {"sqrt(real x)", "sqrt"_op, "The square root."},
+    {"rsqrt(real x)", "1 / sqrt(x)"sv, "The reciprocal of the square root."},
+    {"rcp(real x)", "1 / x"sv, "The reciprocal."},
+    {"pow(real x, real y)", "pow"_op, "x to the power y."},
+    {"exp(real x)", "exp"_op, "e to the power x."},
+    {"exp2(real x)", "exp2"_op, "2 to the power x."},
+    {"log(real x)", "log"_op, "The natural logarithm."},
+    {"log2(real x)", "log2"_op, "The logarithm to base 2."},
+    {"log10(real x)", "log10"_op, "The logarithm to base 10."},
+    {"ldexp(real x, real e)", "x * exp2(e)"sv, "x times 2 to the power e."},
+    {"sin(real x)", "sin"_op, "The sine of x radians."},
+    {"cos(real x)", "cos"_op, "The cosine of x radians."},
+    {"tan(real x)", "tan"_op, "The tangent of x radians."},
+    {"asin(real x)", "asin"_op, "The angle whose sine is x."},
+    {"acos(real x)", "acos"_op, "The angle whose cosine is x."},
+    {"atan(real x)", "atan"_op, "The angle whose tangent is x."},
+    {"atan2(real y, real x)", "atan2"_op, "The angle of the point (x, y), from -pi to pi."},
+    {"sinh(real x)", "sinh"_op, "The hyperbolic sine."},
+    {"cosh(real x)", "cosh"_op, "The hyperbolic cosine."},
+    {"tanh(real x)", "tanh"_op, "The hyperbolic tangent."},
+    {"degrees(real x)", "x * (180 / pi)"sv, "Radians to degrees."},
+    {"radians(real x)", "x * (pi / 180)"sv, "Degrees to radians."},
+    {"lerp(real a, real b, real t)", "a + (b - a) * t"sv, "a when t is 0, b when t is 1, and a line through them."},
+    {"step(real edge, real x)", "T(x >= edge)"sv, "0 below the edge, and 1 from it on."},
+    {"smoothstep(real low, real high, real x)",
+        "auto t = saturate((x - low) / (high - low)); t * t * (3 - 2 * t)"sv,
+        "0 up to low, 1 from high, and a smooth curve between."},
+    {"mad(number a, number b, number c)", "a * b + c"sv, "Multiplies and adds, rounding twice."},
+    {"isnan(real x)", "x != x"sv, "Whether x is NaN."},
+    {"isinf(real x)", "abs(x) == 1.0 / 0.0"sv, "Whether x is infinite."},
+    {"isfinite(real x)", "abs(x) < 1.0 / 0.0"sv, "Whether x is neither infinite nor NaN."},
+
+    {"dot(vector a, vector b)", expand::dot, "The sum of the products of the components, from the first."},
+    {"cross(real3 a, real3 b)", "a.yzx * b.zxy - a.zxy * b.yzx"sv, "The cross product."},
+    {"length(realN v)", expand::length, "`sqrt(dot(v, v))`, or `abs(v)` of a scalar."},
+    {"distance(realN a, realN b)", "length(a - b)"sv, "The distance between two points."},
+    {"normalize(realN v)", "v / length(v)"sv, "v, at length 1."},
+    {"reflect(realN ray, realN normal)", "ray - 2 * dot(ray, normal) * normal"sv, "The ray, mirrored in a surface."},
+    {"refract(realN ray, realN normal, real eta)",
+        "auto d = dot(ray, normal); auto k = 1 - eta * eta * (1 - d * d); "
+        "k < 0 ? 0 : eta * ray - (eta * d + sqrt(k)) * normal"sv,
+        "The ray, bent at a surface by the ratio eta. Zero if it is wholly reflected."},
+    {"faceforward(realN normal, realN ray, realN reference)", "dot(ray, reference) < 0 ? normal : -normal"sv,
+        "The normal, turned to face against the ray."},
+    {"mul(factor a, factor b)", expand::mul, "The matrix product. A vector is a row on the left and a column on the right."},
+    {"transpose(matrix m)", expand::transpose, "m, with rows and columns swapped."},
+    {"determinant(square m)", expand::determinant, "The determinant."},
+    {"any(bools v)", expand::any, "Whether some component is not zero."},
+    {"all(bools v)", expand::all, "Whether no component is zero."},
+    {"select(bools condition, value a, value b)", expand::select, "a or b, for each component. Both are evaluated."},
+
+    {"asint(word x)", "as_int"_op, "The bits of x, as an `int`."},
+    {"asuint(word x)", "as_uint"_op, "The bits of x, as a `uint`."},
+    {"asfloat(word x)", "as_float"_op, "The bits of x, as a `float`."},
+    {"countbits(integer x)", "count_bits"_op, "How many bits are set, as a `uint`."},
+    {"reversebits(integer x)", "reverse_bits"_op, "The bits of x, in reverse order."},
+    {"firstbitlow(integer x)", expand::first_bit_low,
+        "The place of the lowest set bit, or -1 if there is none. An `int`, or a `uint` if x is unsigned."},
+    {"firstbithigh(integer x)", expand::first_bit_high,
+        "The same for the highest set bit; of a negative x, the highest clear bit."},
+
+    {"print(any... values)", expand::print, "Writes the values with spaces between, then a line end."},
+    {"str(any x)", expand::str, "The text that `print` would write for x."},
+    {"format(string pattern, any... values)", expand::format,
+        "The pattern with its fields filled in, as by `std::format`. A field's format applies to each number in a vector, array, list or struct."},
+    {"assert(bool condition)", expand::assertion, "A run-time error unless the condition holds."},
+    {"assert(bool condition, string message)", expand::assertion, "The same, with a message."},
+    {"len(sequence x)", expand::len, "The number of elements, or of bytes in a string."},
+    {"push(list& items, item x)", expand::push, "Adds x at the end."},
+    {"pop(list& items)", expand::pop, "Removes the last element, and gives it."},
+    {"resize(list& items, count n)", expand::resize, "Drops elements, or adds zeros, until there are n."},
+    {"copy(list items)", expand::copy, "A new list with the same elements. Lists within them are still shared."},
+    {"sort(sortable& items)", expand::sort, "Sorts upwards, with NaN last. Strings sort by their bytes."},
+    {"substr(string s, count start, count n)", expand::substr,
+        "n bytes from start, or as many as there are. A start past the end is an error."},
+    {"find(string s, string part)", expand::find, "Where the part first starts, or -1."},
+});
+// clang-format on
+
+struct Named {
+    std::string_view name;
+    std::size_t first_row;
+    std::size_t rows;
+
+    // By length first, which settles most comparisons without reading a letter.
+    [[nodiscard]] constexpr auto key() const { return std::pair(name.size(), name); }
+};
+
+constexpr auto by_name = [] {
+    std::array<Named, table.size()> index{};
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        const std::string_view name = table[row].name;
+        const auto first = std::ranges::find(table, name, &Builtin::name) - table.begin();
+        index[row] = {name, static_cast<std::size_t>(first),
+                      static_cast<std::size_t>(std::ranges::count(table, name, &Builtin::name))};
+    }
+    std::ranges::sort(index, {}, &Named::key);
+    return index;
+}();
+
+} // namespace
+
+std::span<const Builtin> builtin_table() {
+    return table;
+}
+
+std::span<const Builtin> builtins_named(std::string_view name) {
+    const auto* found = std::ranges::lower_bound(by_name, Named{name, 0, 0}.key(), {}, &Named::key);
+    if (found == by_name.end() || found->name != name) return {};
+    return builtin_table().subspan(found->first_row, found->rows);
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,133 @@
+// What a row of the builtin table is, and how a call is matched to one.
+#pragma once
+
+#include "semantic/conversions.hpp"
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace sasl::semantic {
+
+// The arguments of the first five meet at one scalar type, as an operator's do.
+enum class Takes : std::uint8_t {
+    values,
+    numbers,
+    reals,
+    integers,
+    words,
+    bools,
+    string,
+    count,
+    list,
+    sortable,
+    item,
+    sequence,
+    anything,
+    the_rest,
+};
+
+enum class Shape : std::uint8_t { any, scalar, vector, three, matrix, square, independent };
+
+// A word that a builtin's declaration can use in the place of a type.
+struct Accepts {
+    std::string_view word;
+    Takes takes;
+    Shape shape;
+    std::string_view description;
+    bool is_changed = false;
+};
+
+// clang-format off
+inline constexpr auto accepts_table = std::to_array<Accepts>({
+    {"number",   Takes::numbers,  Shape::any,    "a scalar, vector or matrix"},
+    {"real",     Takes::reals,    Shape::any,    "a scalar, vector or matrix, as floating point"},
+    {"integer",  Takes::integers, Shape::any,    "a scalar, vector or matrix of integers"},
+    {"word",     Takes::words,    Shape::any,    "a scalar, vector or matrix of int, uint or float"},
+    {"bools",    Takes::bools,    Shape::any,    "a scalar, vector or matrix, as bools"},
+    {"value",    Takes::values,   Shape::any,    "a scalar, vector or matrix, even of bools"},
+    {"vector",   Takes::numbers,  Shape::vector, "a scalar or vector"},
+    {"realN",    Takes::reals,    Shape::vector, "a scalar or vector, as floating point"},
+    {"real3",    Takes::reals,    Shape::three,  "a vector of three, as floating point"},
+    {"matrix",   Takes::values,   Shape::matrix, "a matrix"},
+    {"square",   Takes::reals,    Shape::square, "a square matrix, as floating point"},
+    {"factor",   Takes::numbers,  Shape::independent,
+        "a scalar, vector or matrix; the columns of the first must match the rows of the second"},
+    {"bool",     Takes::bools,    Shape::scalar, ""},
+    {"string",   Takes::string,   Shape::any,    ""},
+    {"count",    Takes::count,    Shape::scalar, "one integer"},
+    {"list",     Takes::list,     Shape::any,    "a list"},
+    {"list&",    Takes::list,     Shape::any,    "a list, which is changed", true},
+    {"sortable&", Takes::sortable, Shape::any,   "a list of scalars or strings, which is changed", true},
+    {"item",     Takes::item,     Shape::any,    "a value of the list's element type"},
+    {"sequence", Takes::sequence, Shape::any,    "an array, a list or a string"},
+    {"any",      Takes::anything, Shape::any,    "a value of any type"},
+    {"any...",   Takes::the_rest, Shape::any,    "any number of values, of any types"},
+});
+// clang-format on
+
+// What a builtin that is written in C++ is given: its arguments, already converted.
+struct Call {
+    Builder& build;
+    const Reporter& report;
+    Values arguments;
+    std::span<const std::string> texts;
+};
+
+// Gives null if the arguments do not suit each other after all.
+using Expansion = Value (*)(const Call& call);
+
+struct Builtin {
+    struct Parameter {
+        const Accepts* accepts = nullptr;
+        std::string_view name;
+    };
+
+    // One primitive operation; or a formula in SASL, where `T` is the type at which the arguments
+    // meet; or C++ that builds the nodes.
+    using Meaning = std::variant<vm::Operation, std::string_view, Expansion>;
+
+    // Takes a declaration such as "pow(real x, real y)".
+    consteval Builtin(std::string_view declaration, Meaning how, std::string_view what)
+        : name(declaration.substr(0, declaration.find('('))), meaning(how), summary(what) {
+        for (std::string_view rest = declaration.substr(name.size() + 1); !rest.empty();) {
+            const std::size_t space = rest.find(' ');
+            const std::size_t end = rest.find_first_of(",)");
+            std::size_t row = 0;
+            while (accepts_table.at(row).word != rest.substr(0, space)) ++row;
+            parameters.at(arity++) = {&accepts_table.at(row),
+                                      rest.substr(space + 1, end - space - 1)};
+            rest.remove_prefix(std::min(end + 2, rest.size()));
+        }
+    }
+
+    // The last parameter also stands for any arguments after it.
+    [[nodiscard]] const Parameter& parameter(std::size_t index) const {
+        return parameters[std::min(index, arity - 1)];
+    }
+
+    std::string_view name;
+    std::array<Parameter, 3> parameters{};
+    std::size_t arity = 0;
+    Meaning meaning;
+    std::string_view summary;
+};
+
+std::span<const Builtin> builtin_table();
+std::span<const Builtin> builtins_named(std::string_view name);
+
+struct BuiltinMatch {
+    const Builtin* builtin;
+    Meeting meeting{};
+    std::vector<const Type*> parameters{}; // the type that each argument is to become
+};
+
+std::optional<BuiltinMatch> match_builtin(std::string_view name, Values arguments);
+
+// For messages and for the reference page.
+std::string declaration_of(const Builtin& builtin);
+std::string explain_parameters(const Builtin& builtin);
+std::string builtin_reference();
+
+} // namespace sasl::semantic

@@ -1,0 +1,176 @@
+// Checks a script: its top level in order, and then its functions, which may come in any order.
+#include "semantic/checker.hpp"
+#include "semantic/formula.hpp"
+
+#include <algorithm>
+
+namespace sasl::semantic {
+namespace {
+
+bool has_body(const Node& function) {
+    return function.children.back()->kind == NodeKind::block;
+}
+
+std::span<Node* const> parameters_of(const Node& function) {
+    const auto all = function.children.view();
+    const auto parameters = all.subspan(1, all.size() - (has_body(function) ? 2 : 1));
+    const bool is_void = parameters.size() == 1 && parameters[0]->children.size() == 1
+                         && text_of((*parameters[0])[0]) == "void";
+    return is_void ? parameters.first(0) : parameters;
+}
+
+vm::Direction direction_of(Qualifiers qualifiers) {
+    if (qualifiers.has("inout") || (qualifiers.has("in") && qualifiers.has("out")))
+        return vm::Direction::inout;
+    return qualifiers.has("out") ? vm::Direction::out : vm::Direction::in;
+}
+
+} // namespace
+
+void check(const Node& script, const lexer::Source& source, const Environment& environment,
+           Program& program, lexer::Diagnostics& diagnostics) {
+    const Reporter reporter{source, diagnostics};
+    Checker(script, reporter, environment, program).check_script();
+    if (environment.parameters && diagnostics.empty())
+        make_formula(program, environment.parameters(program.inputs));
+}
+
+Checker::Checker(const Node& script, const Reporter& reporter, const Environment& environment,
+                 Program& program)
+    : script_(script), report_(reporter), environment_(environment), program_(program) {}
+
+void Checker::check_script() {
+    for (const Type* type : environment_.structs)
+        scopes_.declare({.kind = Symbol::Kind::type, .name = type->name, .type = type});
+    function_ = &program_.functions.emplace_back(Function{.signature = {"<script>"}});
+    function_->range = {script_.range.end, script_.range.end};
+    collect_functions();
+    check_statements(script_, function_->body);
+    const bool has_result =
+        !script_.children.empty() && script_.children.back()->kind == NodeKind::result;
+    if (!has_result && (environment_.result != nullptr || environment_.parameters))
+        report_.error("needs-result", function_->range);
+
+    for (const Node* node : script_.children) {
+        if (node->kind != NodeKind::function || !has_body(*node)) continue;
+        const auto& overloads = overloads_[text_of(*node)];
+        const auto overload = std::ranges::find(overloads, node, &Overload::node);
+        if (overload != overloads.end() && !overload->is_broken) check_function_body(*overload);
+    }
+    find_main();
+}
+
+void Checker::collect_functions() {
+    for (const vm::Signature& signature : environment_.functions)
+        overloads_[signature.name].push_back({.signature = &signature});
+
+    for (const Node* node : script_.children) {
+        if (node->kind != NodeKind::function || !has_body(*node)) continue;
+        std::vector<Overload>& overloads = overloads_[text_of(*node)];
+        if (overloads.size() == max_overloads) {
+            report_.error("too-many", name_range(*node), "overloads", max_overloads);
+            continue;
+        }
+        overloads.push_back({.node = node, .index = program_.functions.size()});
+        program_.functions.push_back({{std::string(text_of(*node))}, name_range(*node)});
+    }
+}
+
+// A signature is read at the function, or at the first call if that comes sooner. Null if it has
+// an error.
+const vm::Signature* Checker::signature_of(Overload& overload) {
+    if (overload.signature == nullptr && !overload.is_broken) {
+        const Temporarily only_globals(sees_only_globals_, true);
+        overload.is_broken = true; // should it call itself
+        overload.is_broken = !attempt([&] { read_signature(overload); });
+    }
+    return overload.signature;
+}
+
+void Checker::read_signature(Overload& overload) {
+    const Node& node = *overload.node;
+    vm::Signature& signature = program_.functions[overload.index.value_or(0)].signature;
+    allow_qualifiers(node, {"static", "inline", "const"});
+    signature.result = &check_type(node[0]);
+    if (parameters_of(node).size() > max_parameters)
+        report_.fail("too-many", name_range(node), "parameters", max_parameters);
+
+    for (const Node* parameter : parameters_of(node)) {
+        allow_qualifiers(*parameter, {"const", "uniform", "in", "out", "inout"});
+        const Type& base = check_value_type((*parameter)[0]);
+        if (parameter->children.size() == 1)
+            report_.fail("expected", parameter->range, "a name for this parameter",
+                         "only its type");
+        const Node& declarator = (*parameter)[1];
+        const Type& type = with_dimensions(base, dimensions_of(declarator));
+        const auto direction = direction_of(parameter->get(grammar::attribute::qualifiers));
+        signature.parameters.push_back({std::string(text_of(declarator)), &type, direction});
+
+        if (const Node* initialiser = initialiser_of(declarator)) {
+            const Value value = check_as(*initialiser, type);
+            if (direction != vm::Direction::in
+                || (!value->is_constant() && value->kind != Kind::text))
+                report_.fail("not-constant", value->range, "the default of an 'in' parameter");
+            overload.defaults.push_back(value);
+        } else if (!overload.defaults.empty()) {
+            report_.fail("missing-default", name_range(declarator), text_of(declarator));
+        }
+    }
+    overload.signature = &signature;
+}
+
+void Checker::check_function_header(const Node& node) {
+    if (!scopes_.is_global()) report_.fail("nested-function", name_range(node));
+    if (!has_body(node)) return; // a prototype, for which there is no need
+
+    std::vector<Overload>& overloads = overloads_[text_of(node)];
+    const auto own = std::ranges::find(overloads, &node, &Overload::node);
+    if (own == overloads.end() || signature_of(*own) == nullptr) return;
+    for (const Overload& earlier : std::span(overloads.begin(), own)) {
+        if (earlier.is_broken || earlier.signature == nullptr
+            || !std::ranges::equal(earlier.signature->parameters, own->signature->parameters, {},
+                                   &vm::Parameter::type, &vm::Parameter::type))
+            continue;
+        own->is_broken = true;
+        lexer::Diagnostic& error = report_.error("redeclared", name_range(node), text_of(node));
+        abandon(earlier.node != nullptr
+                    ? error.note(name_range(*earlier.node), "with the same parameters, here")
+                    : error.note(std::nullopt, "the host defines it, with the same parameters"));
+    }
+}
+
+void Checker::check_function_body(const Overload& overload) {
+    const Node& node = *overload.node;
+    function_ = &program_.functions[overload.index.value_or(0)];
+    const vm::Signature& signature = function_->signature;
+    const Scopes::Block scope(scopes_);
+    for (const Node* parameter : parameters_of(node)) {
+        const Node& declarator = (*parameter)[1];
+        const Type& type = *signature.parameters[function_->parameters.size()].type;
+        Variable* variable = at(declarator).make_variable(text_of(declarator), type);
+        variable->is_const = parameter->get(grammar::attribute::qualifiers).has("const");
+        function_->parameters.push_back(variable);
+        attempt([&] { declare(declarator, Symbol::Kind::variable).variable = variable; });
+    }
+
+    const Node& body = *node.children.back();
+    function_->body.range = {body.range.end - 1, body.range.end};
+    is_reachable_ = true;
+    check_statements(body, function_->body);
+    if (is_reachable_ && signature.result->kind != Type::Kind::nothing)
+        report_.error("missing-return", function_->body.range, signature.name, *signature.result);
+}
+
+void Checker::find_main() {
+    const bool only_declares = std::ranges::all_of(script_.children, [](const Node* node) {
+        return node->kind == NodeKind::declaration || node->kind == NodeKind::function
+               || node->kind == NodeKind::empty;
+    });
+    const auto found = overloads_.find("main");
+    if (!only_declares || found == overloads_.end()) return;
+    for (const Overload& overload : found->second)
+        if (overload.node && overload.signature && overload.signature->parameters.empty())
+            program_.main = overload.index;
+}
+
+} // namespace sasl::semantic

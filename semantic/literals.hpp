@@ -1,0 +1,42 @@
+// The values of literals, and exact arithmetic on integer ones.
+#pragma once
+
+#include "semantic/builder.hpp"
+#include "semantic/reporter.hpp"
+
+namespace sasl::semantic {
+
+// Holds every int64_t and uint64_t, and their sums.
+__extension__ using Exact = __int128;
+
+// Of any integer constant.
+Exact exact_value(const Expression& constant);
+std::string exact_text(const Expression& constant);
+bool fits(Exact value, Scalar scalar);
+
+// The division that dropped a remainder on the way to this exact value, if one did.
+inline Value lossy_division_behind(const Expression& exact) {
+    return exact.operands.empty() ? nullptr : exact.operands[0];
+}
+
+class Literals {
+public:
+    Literals(Builder& builder, const Reporter& reporter) : build_(builder), report_(reporter) {}
+
+    Value integer(std::string_view text);
+    Value floating(std::string_view text);
+    Value string(std::string_view quoted);
+
+    // A unary operation has the same operand twice.
+    Value operate(vm::Operation operation, Value left, Value right);
+
+private:
+    Expression* exact(Exact value, Literal literal);
+    Exact compute(vm::Operation operation, Exact left, Exact right);
+    std::size_t unescape(std::string_view rest, Range where, std::string& bytes) const;
+
+    Builder& build_;
+    const Reporter& report_;
+};
+
+} // namespace sasl::semantic

@@ -1,0 +1,162 @@
+// The checked program. Names are resolved, every conversion is explicit, constants are folded and
+// builtins are spelt out in primitive operations, so few kinds of node are left.
+#pragma once
+
+#include "grammar/arena.hpp"
+#include "lexer/source.hpp"
+#include "vm/module.hpp"
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sasl::semantic {
+
+using grammar::ArenaList;
+using lexer::Range;
+using vm::Bits;
+using vm::Scalar;
+using vm::Type;
+
+struct Expression;
+
+struct Variable {
+    std::string_view name; // empty for one that the compiler made up
+    const Type* type = nullptr;
+    Range range{};
+    bool is_global = false;
+    bool is_static = false; // a global that only one block can see
+    bool is_const = false;
+    bool is_shared = false;               // a global that some function uses
+    bool is_assigned = false;             // after its declaration
+    const Expression* constant = nullptr; // its value, if that is known
+    std::uint32_t number = 0;             // unique in the program
+};
+
+// A value that has yet to meet a type.
+enum class Literal : std::uint8_t {
+    no,
+    decimal,     // an exact integer
+    hexadecimal, // the same, but it may become a uint
+    floating,    // a double that becomes a float if it meets one
+};
+
+struct Expression {
+    // The comments name the operands.
+    enum class Kind : std::uint8_t {
+        constant, // a scalar, whose bits are `value`
+        text,     // number `value` of the program's texts
+        compose,  // the parts of a vector, array, struct or list; with none, its zero
+
+        variable,
+        member,   // whole: the part at offset `value`
+        index,    // array, vector or matrix; index
+        element,  // list; index
+        appended, // list: a new last element, to be assigned
+
+        shuffle, // vector: the lanes that `value` lists
+        operate, // one or two values: operation `value` on each lane
+        select,  // bools; two values
+        length,  // list or string
+        byte,    // string; index
+
+        conditional, // bool; two values, of which one is evaluated
+        all_of,      // bools, until one is false
+        any_of,      // bools, until one is true
+        sequence,    // anything: the value of the last
+        concatenate, // strings
+
+        define,   // the first value of `variable`
+        assign,   // target; value. Gives the new value, or if `value` is 1 the old one
+        previous, // within an assignment's value: what its target held
+
+        call, // arguments for function `value`
+        call_host,
+        call_routine,
+    };
+
+    Kind kind{};
+    Literal literal = Literal::no;
+    bool has_effects = false;
+    bool uses_previous = false; // of an assignment
+    Range range{};
+    const Type* type = nullptr;
+    ArenaList<const Expression*> operands{};
+    Variable* variable = nullptr;
+    Bits value = 0;
+
+    [[nodiscard]] const Expression& operator[](std::size_t index) const { return *operands[index]; }
+    [[nodiscard]] bool is_exact() const {
+        return literal == Literal::decimal || literal == Literal::hexadecimal;
+    }
+    // A number, or a vector or matrix with one constant operand for each lane.
+    [[nodiscard]] bool is_constant() const {
+        if (kind != Kind::compose) return kind == Kind::constant;
+        return type->is_numeric() && std::ranges::all_of(operands, [](const Expression* lane) {
+                   return lane->kind == Kind::constant;
+               });
+    }
+    [[nodiscard]] Bits lane(std::size_t index) const {
+        return kind == Kind::constant ? value : operands[index]->value;
+    }
+    // Part of a variable, at a fixed offset: free to read, and to read again.
+    [[nodiscard]] bool is_fixed_place() const {
+        return kind == Kind::variable || (kind == Kind::member && (*this)[0].is_fixed_place());
+    }
+};
+
+struct Statement {
+    // The comments name the expressions, then the statements.
+    enum class Kind : std::uint8_t {
+        evaluate,  // one
+        block,     // none; any
+        if_chain,  // conditions; a block for each, and perhaps one for `else`
+        loop,      // condition, step; a block
+        do_loop,   // the same
+        switch_on, // value; any, and labels
+        label,     // a constant, or none for `default`
+        break_out,
+        continue_on,
+        return_from, // perhaps a value
+    };
+
+    Kind kind{};
+    Range range{};
+    ArenaList<const Expression*> expressions{};
+    ArenaList<const Statement*> body{};
+};
+
+struct Function {
+    vm::Signature signature;
+    Range range{};
+    std::vector<Variable*> parameters{};
+    Statement body{.kind = Statement::Kind::block};
+};
+
+struct Input {
+    Variable* variable = nullptr;
+    Variable* given = nullptr; // a flag, if it has a default
+    bool is_declared = true;
+};
+
+struct Program {
+    grammar::Arena arena;
+    vm::TypeTable types;
+    std::vector<std::string> texts;
+    std::vector<Variable*> globals;
+    std::vector<Input> inputs;
+    std::deque<Function> functions; // first the top level
+    std::vector<vm::HostImport> hosts;
+    std::optional<std::uint32_t> main;
+    bool is_formula = false;
+    std::uint32_t variable_count = 0;
+
+    // Of a `call` or a `call_host`.
+    [[nodiscard]] const vm::Signature& signature_of(const Expression& call) const {
+        return call.kind == Expression::Kind::call ? functions[call.value].signature
+                                                   : hosts[call.value].signature;
+    }
+};
+
+} // namespace sasl::semantic

@@ -1,0 +1,138 @@
+#include "test/support/scripts.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+namespace sasl::test {
+namespace {
+
+// What follows `// NAME:` on the line.
+std::optional<std::string> directive(const std::string& line, const std::string& name) {
+    const std::string marker = "// " + name + ":";
+    const std::size_t at = line.find(marker);
+    if (at == std::string::npos) return std::nullopt;
+    return line.substr(std::min(line.size(), at + marker.size() + 1));
+}
+
+Script read_script(std::string name, const std::string& source) {
+    Script script{std::move(name), source};
+    std::string problems;
+    std::istringstream lines(source);
+    for (std::string line; std::getline(lines, line);) {
+        if (const auto text = directive(line, "out")) script.expected += "out: " + *text + '\n';
+        for (const std::string kind : {"error", "note", "status"})
+            if (const auto text = directive(line, kind)) problems += kind + ": " + *text + '\n';
+        if (const auto text = directive(line, "max-steps"))
+            script.options.max_steps = std::stoull(*text);
+        if (const auto text = directive(line, "max-memory"))
+            script.options.max_memory = std::stoull(*text);
+        if (const auto text = directive(line, "max-stack"))
+            script.options.max_stack = std::stoull(*text);
+        std::istringstream inputs(directive(line, "inputs").value_or(""));
+        for (std::string input; inputs >> input;)
+            script.inputs.push_back(
+                {input.substr(0, input.find('=')), Value::Text{input.substr(input.find('=') + 1)}});
+    }
+    script.expected += problems;
+    return script;
+}
+
+void add_scripts(const std::filesystem::path& path, std::vector<Script>& scripts) {
+    const bool is_page = path.extension() == ".md";
+    std::istringstream lines(read_file(path));
+    std::string source;
+    std::size_t first_line = 1;
+    bool is_in_script = !is_page;
+    const auto finish = [&] {
+        if (is_in_script && !source.empty())
+            scripts.push_back(
+                read_script(path.string() + ':' + std::to_string(first_line), source));
+        source.clear();
+    };
+    std::size_t number = 0;
+    for (std::string line; ++number, std::getline(lines, line);) {
+        if (line.starts_with(is_page ? "```" : "////")) {
+            finish();
+            first_line = number + 1;
+            is_in_script = !is_page || line == "```hlsl";
+        } else {
+            source += line + '\n';
+        }
+    }
+    finish();
+}
+
+std::string describe(const std::optional<Location>& location, const std::string& message) {
+    if (!location) return message + '\n';
+    return std::to_string(location->position.line) + ':' + std::to_string(location->position.column)
+           + ": " + message + '\n';
+}
+
+std::string prefix_lines(const std::string& output) {
+    std::string transcript;
+    std::istringstream lines(output);
+    for (std::string line; std::getline(lines, line);) transcript += "out: " + line + '\n';
+    return transcript;
+}
+
+} // namespace
+
+std::filesystem::path source_directory() {
+    return SASL_SOURCE_DIRECTORY;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw std::runtime_error("cannot read " + path.string());
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
+
+std::vector<Script> scripts_in(const std::filesystem::path& path) {
+    std::vector<std::filesystem::path> files;
+    if (!is_directory(path))
+        files.push_back(path);
+    else
+        for (const auto& entry : std::filesystem::directory_iterator(path))
+            if (entry.path().extension() == ".sasl") files.push_back(entry.path());
+    std::ranges::sort(files);
+    std::vector<Script> scripts;
+    for (const auto& file : files) add_scripts(file, scripts);
+    return scripts;
+}
+
+std::vector<Engine> engines() {
+#ifdef SASL_LLVM
+    return {Engine::vm, Engine::native};
+#else
+    return {Engine::vm};
+#endif
+}
+
+Outcome run(const Script& script, Engine engine) {
+    Outcome outcome;
+    std::string output;
+    std::string ending;
+    Options options = script.options;
+    options.engine = engine;
+    options.interruptible = false;
+    try {
+        Instance instance(Compiler().compile(script.source, script.name, {script.inputs}), options);
+        instance.on_print([&](std::string_view text) { output += text; });
+        if (const int status = instance.run_as_command())
+            ending = "status: " + std::to_string(status) + '\n';
+    } catch (const Error& error) {
+        for (const Diagnostic& diagnostic : error.diagnostics()) {
+            outcome.diagnostic_ids.push_back(diagnostic.id);
+            ending += "error: " + describe(diagnostic.location, diagnostic.message);
+            for (const auto& [location, message] : diagnostic.notes)
+                ending += "note: " + describe(location, message);
+        }
+    }
+    outcome.transcript = prefix_lines(output) + ending;
+    return outcome;
+}
+
+} // namespace sasl::test

@@ -1,0 +1,50 @@
+// Scripts that state their own results in comments:
+//
+//     //// a name            starts another script in the same file; its lines count from the next
+//     // inputs: a=1 b=2     separated by spaces
+//     // max-steps: 1000     and likewise max-memory and max-stack, in bytes
+//     // out: 93             a line of output
+//     // error: 1:5: text    a compile, input or run-time error, with its position if it has one
+//     // note: text          a note or help of the error before, likewise
+//     // status: 7           what `main` returns
+//
+// All output, errors and notes must be stated, in order. A comment may follow code on its line.
+#pragma once
+
+#include <sasl/sasl.hpp>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace sasl::test {
+
+struct Script {
+    std::string name;
+    std::string source;
+    Inputs inputs{};
+    Options options{};
+    std::string expected{}; // the out, error, note and status comments
+};
+
+struct Outcome {
+    std::string transcript; // in the form of `Script::expected`
+    std::vector<std::string> diagnostic_ids;
+};
+
+// The root of the source tree.
+std::filesystem::path source_directory();
+std::string read_file(const std::filesystem::path& path);
+
+// Those in each .sasl file of the directory, or in each `hlsl` block of the Markdown page.
+std::vector<Script> scripts_in(const std::filesystem::path& path);
+
+// The engines of this build.
+std::vector<Engine> engines();
+
+Outcome run(const Script& script, Engine engine);
+inline std::string transcript_of(const std::string& source, Engine engine = Engine::vm) {
+    return run({"<script>", source}, engine).transcript;
+}
+
+} // namespace sasl::test

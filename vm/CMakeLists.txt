@@ -1,0 +1,15 @@
+set(handlers
+  interpreter/compute_handlers.cpp interpreter/control_handlers.cpp
+  interpreter/fused_handlers.cpp interpreter/memory_handlers.cpp)
+
+sasl_stage(vm ${handlers}
+  context.cpp disassembler.cpp fault.cpp format.cpp heap.cpp module.cpp number_text.cpp
+  operation.cpp routines.cpp string_routines.cpp text_writer.cpp type.cpp verifier.cpp
+  interpreter/encoder.cpp interpreter/operand_stack.cpp interpreter/threaded_code.cpp
+  interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp)
+
+# A handler is a few instructions that end in a jump, whatever the build type. Merging the jumps
+# would hurt their prediction, and vectorising would stall on lanes that were written one by one.
+set(handler_options -O2 -fno-tree-vectorize -fno-tree-slp-vectorize -fno-stack-protector
+    -fcf-protection=none $<$<CXX_COMPILER_ID:GNU>:-fno-crossjumping>)
+set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS "${handler_options}")

@@ -1,0 +1,114 @@
+// One running copy of a program: its globals, stack, heap and limits. Both engines work on it.
+#pragma once
+
+#include "vm/fault.hpp"
+#include "vm/module.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <functional>
+#include <memory>
+
+namespace sasl::vm {
+
+class Context;
+
+struct Limits {
+    std::optional<std::uint64_t> max_steps;
+    std::size_t max_memory = std::size_t{1} << 30U;
+    std::size_t max_stack = std::size_t{64} << 20U;
+};
+
+// Takes its arguments as its Convention lays them out, and leaves a scalar result in the place of
+// the first. False means that the context holds a fault.
+struct HostFunction {
+    bool (*call)(void* closure, Context& context, std::byte* arguments) noexcept = nullptr;
+    void* closure = nullptr;
+};
+
+// The part of a context that running code reads and writes directly.
+struct Registers {
+    std::byte* globals = nullptr;
+    std::byte* stack_top = nullptr; // where a call from the host would put its frame
+    std::byte* stack_end = nullptr;
+    // Steps left before the engine must call `refuel`, which is when interrupts are noticed.
+    std::int64_t fuel = 0;
+    const HostFunction* hosts = nullptr; // one for each of the module's imports
+};
+
+class Context : public Registers {
+public:
+    // Each frame starts with this many bytes for the engine; then come the function's locals.
+    static constexpr std::uint32_t frame_header = 16;
+
+    // `stack_needed` spares a program that cannot recurse from reserving the whole limit. Throws a
+    // Fault if the globals do not fit.
+    Context(const Module& module, const Limits& limits, std::size_t stack_needed);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    [[nodiscard]] const Module& module() const { return module_; }
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] std::byte* stack_base() const { return globals + module_.globals_size; }
+    [[nodiscard]] std::byte* global(std::uint32_t index) const {
+        return globals + module_.globals[index].offset;
+    }
+
+    // Gives a call from the host its allowance of steps, and forgets any earlier interrupt.
+    void start_counting_steps() {
+        fuel = first_fuel_;
+        reserve_ = first_reserve_;
+        interrupt_requested.store(false, std::memory_order_relaxed);
+    }
+    // For when `fuel` is negative. Throws a Fault at the step limit or after an interrupt.
+    void refuel();
+    // Counts work on so many bytes as steps, so that no one builtin can escape the limit.
+    void charge_for(std::size_t bytes) {
+        fuel -= static_cast<std::int64_t>(bytes / bytes_per_step);
+        if (fuel < 0) refuel();
+    }
+
+    // Runs `work`, and turns whatever it throws into this context's fault.
+    template <class Work>
+    bool guard(Work&& work) noexcept {
+        try {
+            std::forward<Work>(work)();
+            return true;
+        } catch (...) {
+            catch_fault();
+            return false;
+        }
+    }
+
+    // For engines
+    // Sets a fault that an engine found itself. The details are for an index that is out of range.
+    void raise(Cause cause, Scalar index_type = {}, Bits index = 0,
+               std::uint32_t size = 0) noexcept;
+    // Adds a caller to the fault, while unwinding.
+    void trace(CallSite site) noexcept;
+    // Makes room for one more element, or sets a fault.
+    bool grow(Object* list) noexcept;
+    void release_locals(const Function& function, std::byte* locals) noexcept;
+
+    Heap heap;
+    Fault fault;
+    std::function<void(std::string_view)> print;
+    std::atomic<bool> interrupt_requested = false; // the one member that other threads may touch
+
+private:
+    static constexpr std::size_t bytes_per_step = 64;
+    static constexpr std::uint64_t steps_per_refuel = 1024;
+
+    void catch_fault() noexcept;
+    void release_globals() noexcept;
+
+    const Module& module_;
+    Limits limits_;
+    std::int64_t first_fuel_;
+    std::uint64_t first_reserve_;
+    std::uint64_t reserve_ = 0; // steps left besides the fuel
+    std::unique_ptr<void, decltype(&std::free)> memory_{nullptr, &std::free};
+};
+
+} // namespace sasl::vm

@@ -1,0 +1,19 @@
+// The listing that `sasl emit ops` shows.
+#pragma once
+
+#include "vm/module.hpp"
+
+#include <functional>
+#include <string>
+
+namespace sasl::vm {
+
+// Gives the comment for a source position. It is shown wherever it changes.
+using Annotate = std::function<std::string(std::uint32_t position)>;
+
+std::string disassemble(const Module& module, const Annotate& annotate);
+
+// As a script would declare it: `float area(float w, float h)`.
+std::string declaration_of(const Signature& signature);
+
+} // namespace sasl::vm

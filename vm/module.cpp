@@ -1,0 +1,35 @@
+#include "vm/module.hpp"
+
+#include "vm/routines.hpp"
+
+#include <utility>
+
+namespace sasl::vm {
+
+void Convention::add(Scalar scalar, std::uint8_t lanes) {
+    arguments.push_back({scalar, lanes, size});
+    size += static_cast<std::uint32_t>(round_up(Bits{size_of(scalar)} * lanes, sizeof(Bits)));
+}
+
+Convention Signature::convention() const {
+    Convention convention;
+    if (returns_in_memory()) convention.add(Scalar::address);
+    if (result->is_scalar()) convention.result = result->scalar;
+    for (const Parameter& parameter : parameters) {
+        if (parameter.is_passed_by_address())
+            convention.add(Scalar::address);
+        else
+            convention.add(parameter.type->scalar, parameter.type->lanes());
+    }
+    return convention;
+}
+
+Text::Text(std::string bytes) : bytes_(std::move(bytes)), object_(Object::immortal(bytes_)) {}
+
+const Convention& Module::convention_of(const Instruction& call) const {
+    if (call.opcode == "call"_opcode) return functions[call.index].convention;
+    if (call.opcode == "call_host"_opcode) return hosts[call.index].convention;
+    return vm::convention_of(static_cast<Routine>(call.index));
+}
+
+} // namespace sasl::vm

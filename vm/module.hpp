@@ -1,0 +1,124 @@
+// A compiled program, as both engines take it. Nothing in it changes once it is made.
+#pragma once
+
+#include "vm/heap.hpp"
+#include "vm/opcodes.hpp"
+#include "vm/type.hpp"
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sasl::vm {
+
+struct Variable {
+    std::string name; // empty for one that the compiler made up
+    const Type* type = nullptr;
+    std::uint32_t offset = 0; // among the globals, or among its function's locals
+    std::uint32_t position = 0;
+    bool is_address = false; // a parameter that holds where the value is
+    bool is_const = false;
+    bool is_static = false; // a global that only one block can see
+
+    [[nodiscard]] bool is_visible_to_host() const { return !name.empty() && !is_static; }
+    [[nodiscard]] std::uint64_t size() const { return is_address ? sizeof(void*) : type->size; }
+};
+
+enum class Direction : std::uint8_t { in, out, inout };
+
+struct Parameter {
+    std::string name;
+    const Type* type = nullptr;
+    Direction direction = Direction::in;
+
+    [[nodiscard]] bool is_passed_by_address() const {
+        return direction != Direction::in || type->is_aggregate();
+    }
+};
+
+// Some values that a call takes from the stack, and where in the callee's frame they go.
+struct Argument {
+    Scalar scalar{};
+    std::uint8_t lanes = 1;
+    std::uint32_t offset = 0;
+};
+
+// How anything is called: a script's function, the host's, or a routine of the runtime.
+struct Convention {
+    std::vector<Argument> arguments;
+    std::optional<Scalar> result;
+    std::uint32_t size = 0;
+
+    void add(Scalar scalar, std::uint8_t lanes = 1);
+};
+
+struct Signature {
+    std::string name;
+    const Type* result = &void_type();
+    std::vector<Parameter> parameters{};
+
+    // A scalar comes back on the stack. For anything else the caller passes an address, first.
+    [[nodiscard]] bool returns_in_memory() const {
+        return result->kind != Type::Kind::nothing && !result->is_scalar();
+    }
+    [[nodiscard]] Convention convention() const;
+};
+
+struct Function {
+    Signature signature;
+    Convention convention{};
+    std::uint32_t position = 0;
+    std::vector<Variable> locals{}; // first the arguments, which only borrow
+    // The locals that own references. An engine clears them on entry and releases them on any exit.
+    std::vector<std::uint32_t> owners{};
+    std::uint32_t owners_offset = 0; // they lie together, from here to the end
+    std::uint32_t locals_size = 0;
+    std::vector<Instruction> code{};
+};
+
+struct HostImport {
+    Signature signature;
+    Convention convention{};
+    std::uint32_t id = 0; // the host's own number for it
+};
+
+struct Input {
+    std::uint32_t global = 0;
+    std::optional<std::uint32_t> given_flag; // a bool global, if the input has a default
+    bool is_declared = true;                 // by the script, rather than by being given
+};
+
+// A string literal. It is immortal, so that threads can share it.
+class Text {
+public:
+    explicit Text(std::string bytes);
+    Text(const Text&) = delete;
+    Text& operator=(const Text&) = delete;
+    ~Text() = default;
+
+    [[nodiscard]] Object* object() const { return &object_; }
+
+private:
+    std::string bytes_;
+    mutable Object object_;
+};
+
+struct Module {
+    static constexpr std::uint32_t top_level = 0; // the function that is the script itself
+
+    TypeTable types;
+    std::deque<Text> texts;
+    std::vector<Variable> globals;
+    std::uint32_t globals_size = 0;
+    std::vector<Input> inputs;
+    std::vector<Function> functions;
+    std::vector<HostImport> hosts;
+    bool is_formula = false;           // its top level is called as a function, again and again
+    std::optional<std::uint32_t> main; // the function to call, if there are only declarations
+
+    // Of a `call`, `call_host` or `call_routine`.
+    [[nodiscard]] const Convention& convention_of(const Instruction& call) const;
+};
+
+} // namespace sasl::vm

@@ -1,0 +1,17 @@
+// Scalars to and from text, whatever the locale.
+#pragma once
+
+#include "vm/scalar.hpp"
+
+#include <optional>
+#include <string>
+
+namespace sasl::vm {
+
+// The shortest text that reads back as the same value.
+std::string scalar_text(Scalar scalar, Bits bits);
+
+// Nothing unless all of the text is a value that the scalar can hold: `1e3` is an int, `1.5` not.
+std::optional<Bits> parse_scalar(std::string_view text, Scalar scalar);
+
+} // namespace sasl::vm

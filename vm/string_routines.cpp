@@ -1,0 +1,99 @@
+// The routines for strings and for output.
+#include "vm/format.hpp"
+#include "vm/number_text.hpp"
+#include "vm/routines.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace sasl::vm::routines {
+
+void concatenate(Context& context, Object* piece, Target string) {
+    auto* text = load<Object*>(string.at);
+    const std::size_t size = std::size_t{text->size} + piece->size;
+    // Strings never change, but no one can tell if a string with one owner does.
+    const bool in_place = text->references == 1;
+    context.charge_for(in_place ? piece->size : size);
+
+    Object* made = text;
+    if (in_place) {
+        context.heap.reserve(*text, size);
+    } else {
+        made = nullptr;
+        context.heap.create(static_cast<void*>(&made), nullptr, size);
+        std::memcpy(made->data, text->data, text->size);
+    }
+    std::memcpy(made->data + text->size, piece->data, piece->size);
+    made->size = static_cast<std::uint32_t>(size);
+    store(string.at, made);
+    if (!in_place) context.heap.release(text);
+}
+
+std::int32_t compare(Context& context, Object* left, Object* right) {
+    context.charge_for(std::min(left->size, right->size));
+    return left->text().compare(right->text());
+}
+
+void substring(Context& context, Target part, Object* string, std::int64_t start,
+               std::int64_t count) {
+    if (start < 0 || start > string->size)
+        throw Fault::out_of_range(Scalar::int64, to_bits(start), string->size);
+    if (count < 0) throw Fault{Cause::out_of_range, fmt::format("count {} is out of range", count)};
+    const std::string_view text =
+        string->text().substr(static_cast<std::size_t>(start), static_cast<std::size_t>(count));
+    context.charge_for(text.size());
+    context.heap.create_string(part.at, text);
+}
+
+std::int32_t find(Context& context, Object* string, Object* part) {
+    // Unlike string_view::find, memmem is linear whatever the text.
+    const auto* found =
+        static_cast<const std::byte*>(memmem(string->data, string->size, part->data, part->size));
+    const std::ptrdiff_t index = found == nullptr ? -1 : found - string->data;
+    context.charge_for(index < 0 ? string->size : static_cast<std::size_t>(index) + part->size);
+    return static_cast<std::int32_t>(index);
+}
+
+void parse(Context& context, Value number, Object* string) {
+    context.charge_for(string->size);
+    const std::optional<Bits> bits = parse_scalar(string->text(), number.type.scalar);
+    if (!bits) {
+        constexpr std::size_t quoted_bytes = 40;
+        throw Fault{Cause::bad_text,
+                    fmt::format("{:?}{} is not a number of type '{}'",
+                                string->text().substr(0, quoted_bytes),
+                                string->size > quoted_bytes ? "..." : "", name_of(number.type))};
+    }
+    std::memcpy(number.at, &*bits, number.type.size);
+}
+
+void to_text(Context& context, Target text, Value value) {
+    TextWriter writer(context);
+    writer.write_value(value.type, value.at);
+    context.heap.create_string(text.at, writer.text());
+}
+
+void format(Context& context, Target text, Object* pattern, Value arguments) {
+    TextWriter writer(context);
+    write_formatted(writer, pattern->text(), arguments.type, arguments.at);
+    context.heap.create_string(text.at, writer.text());
+}
+
+void print(Context& context, Value arguments) {
+    TextWriter writer(context);
+    for (const Field& field : arguments.type.fields) {
+        if (field.offset != 0) writer.write(" ");
+        writer.write_value(*field.type, arguments.at + field.offset);
+    }
+    writer.write("\n");
+    context.print(writer.text());
+}
+
+void fail(Context& /*context*/, Object* message) {
+    const std::string_view separator = message->size == 0 ? "" : ": ";
+    throw Fault{Cause::assertion, fmt::format("assertion failed{}{}", separator, message->text())};
+}
+
+} // namespace sasl::vm::routines

@@ -1,0 +1,139 @@
+#include "vm/type.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sasl::vm {
+namespace {
+
+constexpr std::size_t first_numeric = 2;
+
+constexpr std::size_t numeric_id(Scalar scalar, std::size_t rows, std::size_t columns) {
+    return first_numeric + static_cast<std::size_t>(scalar) * max_lanes + (rows - 1) * 4
+           + (columns - 1);
+}
+
+constexpr Type reference(Type::Kind kind) {
+    return {.kind = kind, .holds_references = true, .alignment = 8, .size = 8};
+}
+
+constexpr auto built_in = [] {
+    std::array<Type, first_numeric + language_scalars * max_lanes> types{};
+    types[1] = reference(Type::Kind::string);
+    for (std::size_t index = 0; index < language_scalars; ++index) {
+        const auto scalar = static_cast<Scalar>(index);
+        for (std::uint8_t rows = 1; rows <= 4; ++rows)
+            for (std::uint8_t columns = 1; columns <= 4; ++columns)
+                types.at(numeric_id(scalar, rows, columns)) = {
+                    .kind = Type::Kind::numeric,
+                    .scalar = scalar,
+                    .rows = rows,
+                    .columns = columns,
+                    .alignment = size_of(scalar),
+                    .size = std::uint64_t{size_of(scalar)} * rows * columns};
+    }
+    for (std::uint32_t id = 0; id < types.size(); ++id) types.at(id).id = id;
+    return types;
+}();
+
+} // namespace
+
+const Type& void_type() {
+    return built_in[0];
+}
+
+const Type& string_type() {
+    return built_in[1];
+}
+
+const Type& numeric_type(Scalar scalar, unsigned rows, unsigned columns) {
+    return built_in[numeric_id(scalar, rows, columns)];
+}
+
+std::string name_of(const Type& type) {
+    switch (type.kind) {
+    case Type::Kind::nothing: return "void";
+    case Type::Kind::string: return "string";
+    case Type::Kind::list: return name_of(*type.element) + "[]";
+    case Type::Kind::structure: return type.name.empty() ? "struct" : std::string(type.name);
+    case Type::Kind::array: {
+        std::string sizes;
+        const Type* inner = &type;
+        for (; inner->kind == Type::Kind::array; inner = inner->element)
+            sizes += '[' + std::to_string(inner->count) + ']';
+        return name_of(*inner) + sizes;
+    }
+    case Type::Kind::numeric: break;
+    }
+    std::string name(name_of(type.scalar));
+    if (type.is_matrix()) name += std::to_string(type.rows) + 'x';
+    return type.is_scalar() ? name : name + std::to_string(type.columns);
+}
+
+const Type& TypeTable::add(Entry entry) {
+    entry.type.id = size();
+    Entry& added = *entries_.emplace_back(std::make_unique<Entry>(std::move(entry)));
+    added.type.name = added.name;
+    added.type.fields = added.fields;
+    return added.type;
+}
+
+const Type& TypeTable::sequence_of(const Type& element, Type type) {
+    type.element = &element;
+    type.depth = element.depth + 1;
+    const Type*& known = sequences_[{element.id, type.count}];
+    if (known == nullptr) known = &add({type});
+    return *known;
+}
+
+const Type& TypeTable::list_of(const Type& element) {
+    return sequence_of(element, reference(Type::Kind::list));
+}
+
+const Type& TypeTable::array_of(const Type& element, std::uint32_t count) {
+    return sequence_of(element, {.kind = Type::Kind::array,
+                                 .holds_references = element.holds_references,
+                                 .alignment = element.alignment,
+                                 .size = element.size * count,
+                                 .count = count});
+}
+
+const Type& TypeTable::make_struct(std::string name, std::vector<Field> fields) {
+    Type type{.kind = Type::Kind::structure};
+    for (Field& field : fields) {
+        type.size = round_up(type.size, field.type->alignment);
+        field.offset = static_cast<std::uint32_t>(type.size);
+        type.size += field.type->size;
+        type.alignment = std::max(type.alignment, field.type->alignment);
+        type.depth = std::max(type.depth, field.type->depth + 1);
+        type.holds_references = type.holds_references || field.type->holds_references;
+    }
+    // With no empty types, a limit on size is also a limit on the number of parts.
+    type.size = round_up(std::max<std::uint64_t>(type.size, 1), type.alignment);
+    return add({type, std::move(name), std::move(fields)});
+}
+
+const Type& TypeTable::tuple_of(const std::vector<const Type*>& types) {
+    const Type*& known = tuples_[types];
+    if (known == nullptr) {
+        std::vector<Field> fields;
+        fields.reserve(types.size());
+        for (const Type* type : types) fields.push_back({"", type});
+        known = &make_struct("", std::move(fields));
+    }
+    return *known;
+}
+
+const Type& TypeTable::operator[](std::uint32_t id) const {
+    return id < built_in.size() ? built_in[id] : entries_[id - built_in.size()]->type;
+}
+
+std::uint32_t TypeTable::size() const {
+    return built_in_count() + static_cast<std::uint32_t>(entries_.size());
+}
+
+std::uint32_t TypeTable::built_in_count() {
+    return built_in.size();
+}
+
+} // namespace sasl::vm

@@ -1,0 +1,96 @@
+// The types of script values, and how each is laid out in memory. Each type exists once, so
+// types are compared by address.
+#pragma once
+
+#include "vm/scalar.hpp"
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sasl::vm {
+
+inline constexpr std::uint64_t max_type_bytes = (std::uint64_t{2047} << 20U);
+inline constexpr std::uint32_t max_lanes = 16;
+
+struct Type;
+
+struct Field {
+    std::string name;
+    const Type* type = nullptr;
+    std::uint32_t offset = 0;
+};
+
+struct Type {
+    enum class Kind : std::uint8_t { nothing, numeric, string, list, array, structure };
+
+    Kind kind = Kind::nothing;
+    Scalar scalar = Scalar::object; // of each lane
+    std::uint8_t rows = 1;          // more than one for a matrix
+    std::uint8_t columns = 1;       // more than one for a vector or a matrix
+    bool holds_references = false;
+    std::uint32_t id = 0;
+    std::uint32_t depth = 0; // how deeply other types nest in it
+    std::uint32_t alignment = 1;
+    std::uint64_t size = 0;
+    const Type* element = nullptr; // of a list or an array
+    std::uint32_t count = 0;       // of an array
+    std::string_view name{};       // of a struct
+    std::span<const Field> fields{};
+
+    [[nodiscard]] constexpr std::uint8_t lanes() const { return rows * columns; }
+    [[nodiscard]] constexpr bool is_numeric() const { return kind == Kind::numeric; }
+    [[nodiscard]] constexpr bool is_scalar() const { return is_numeric() && columns == 1; }
+    [[nodiscard]] constexpr bool is_vector() const { return rows == 1 && columns > 1; }
+    [[nodiscard]] constexpr bool is_matrix() const { return rows > 1; }
+    [[nodiscard]] constexpr bool is_reference() const {
+        return kind == Kind::string || kind == Kind::list;
+    }
+    // Stays in memory and is handled by its address; all else goes on the stack.
+    [[nodiscard]] constexpr bool is_aggregate() const { return kind >= Kind::array; }
+};
+
+const Type& void_type();
+const Type& string_type();
+const Type& numeric_type(Scalar scalar, unsigned rows = 1, unsigned columns = 1);
+
+// The type with this shape and another scalar.
+inline const Type& with_scalar(const Type& shape, Scalar scalar) {
+    return numeric_type(scalar, shape.rows, shape.columns);
+}
+
+// As a script writes it.
+std::string name_of(const Type& type);
+
+// The types that one program makes. Callers keep `size` and `depth` within their limits.
+class TypeTable {
+public:
+    const Type& list_of(const Type& element);
+    const Type& array_of(const Type& element, std::uint32_t count);
+    // Sets the fields' offsets.
+    const Type& make_struct(std::string name, std::vector<Field> fields);
+    // A struct without names, for the arguments of `print` and `format`.
+    const Type& tuple_of(const std::vector<const Type*>& types);
+
+    [[nodiscard]] const Type& operator[](std::uint32_t id) const;
+    [[nodiscard]] std::uint32_t size() const;
+    static std::uint32_t built_in_count();
+
+private:
+    struct Entry {
+        Type type;
+        std::string name{};
+        std::vector<Field> fields{};
+    };
+
+    const Type& add(Entry entry);
+    const Type& sequence_of(const Type& element, Type type);
+
+    std::vector<std::unique_ptr<Entry>> entries_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, const Type*> sequences_;
+    std::map<std::vector<const Type*>, const Type*> tuples_;
+};
+
+} // namespace sasl::vm
