@@ -1,0 +1,1 @@
+"""What the suites share: running commands, comparing them and reporting."""

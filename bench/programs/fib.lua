@@ -1,0 +1,9 @@
+-- Calls: the Fibonacci number `size`, by plain recursion.
+local size = tonumber(arg[1])
+
+local function fib(n)
+    if n < 2 then return n end
+    return fib(n - 1) + fib(n - 2)
+end
+
+print(fib(size))

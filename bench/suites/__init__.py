@@ -1,0 +1,17 @@
+"""The suites, in the order that they run.
+
+To add one, write a module with `run(bench: Bench) -> None` and list it here. It measures with
+`harness.process` and prints with `harness.report`; startup.py is the shortest example.
+"""
+
+from collections.abc import Callable
+
+from harness.bench import Bench
+from suites import compiler, native, startup, vm
+
+SUITES: dict[str, Callable[[Bench], None]] = {
+    "vm": vm.run,
+    "native": native.run,
+    "startup": startup.run,
+    "compile": compiler.run,
+}

@@ -1,0 +1,40 @@
+"""The VM beside the interpreters of Lua 5.4 and LuaJIT."""
+
+from harness import report
+from harness.bench import Bench, Times
+from harness.programs import MEAN, STEP_LIMIT, lua, ratios, sasl, time_programs, with_mean
+
+VM, LUA, LUAJIT, LIMITED = "SASL VM", "Lua 5.4", "LuaJIT -joff", "limited"
+
+
+def show(title: str, times: Times, repeats: int) -> None:
+    columns = [with_mean(times[engine]) for engine in (VM, LUA, LUAJIT)]
+    over_lua, over_luajit = ratios(times, LUA, VM), ratios(times, LUAJIT, VM)
+    limit_cost = ratios(times, LIMITED, VM)
+    report.heading(title, f"Whole process, best of {repeats}. A ratio above 1 favours SASL.")
+    report.table(
+        ["Program", VM, LUA, LUAJIT, f"vs {LUA}", f"vs {LUAJIT}", "Step limit"],
+        [[name, *(report.milliseconds(column[name]) for column in columns),
+          report.ratio(over_lua[name]), report.ratio(over_luajit[name]),
+          report.overhead(limit_cost[name])] for name in over_lua])
+    worst, program = min((min(over_lua[name], over_luajit[name]), name) for name in times[VM])
+    report.targets(
+        (f"Geometric mean at least 2x {LUAJIT}",
+         report.ratio(over_luajit[MEAN]), over_luajit[MEAN] >= 2),
+        ("No program slower than either", f"{report.ratio(worst)} ({program})", worst >= 1),
+        ("A step limit costs under 5%", report.overhead(limit_cost[MEAN]), limit_cost[MEAN] < 1.05))
+
+
+def run(bench: Bench) -> None:
+    engines = {
+        LUA: lua("lua5.4"),
+        LUAJIT: lua("luajit", "-joff"),
+        VM: sasl(bench.sasl),
+        LIMITED: sasl(bench.sasl, *STEP_LIMIT),
+    }
+    times = time_programs(engines, lambda program: program.small, bench.repeats)
+    show("VM, small sizes", times, bench.repeats)
+    if not bench.quick:
+        times = time_programs(engines, lambda program: program.full, bench.repeats)
+        show("VM, full sizes", times, bench.repeats)
+    bench.charted |= {engine: times[engine] for engine in (VM, LUA, LUAJIT)}
