@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(sasl VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A small, typed, HLSL-flavoured language for formulas and scripts")
 
+option(SASL_LLVM "Build the LLVM back end, for native code" ON)
 option(SASL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SASL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SASL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -11,6 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 find_package(utf8cpp REQUIRED)

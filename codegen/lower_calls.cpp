@@ -29,9 +29,11 @@ void Lowering::call(Value call, Value result) {
     if (call->kind == Kind::call_routine) return call_routine(call, result);
 
     const vm::Signature& signature = program_.signature_of(*call);
-    const bool has_outputs = std::ranges::any_of(signature.parameters, is_copied_out);
-    // The result is assigned after the outputs are, and may go to the same place.
-    const Value returned = result != nullptr && has_outputs ? temporary(*call->type) : result;
+    // A vector may be returned straight into a variable, which the callee must then not point into.
+    const bool may_overlap =
+        result != nullptr && call->type->is_numeric()
+        && std::ranges::any_of(signature.parameters, &vm::Parameter::is_passed_by_address);
+    const Value returned = may_overlap ? temporary(*call->type) : result;
     if (returned != nullptr) push_address(returned);
     const std::vector<CopyOut> copies = push_arguments(call, signature);
 

@@ -32,6 +32,7 @@ Lowering::Address Lowering::locate(Value place) {
     } else {
         push(whole);
         if (place->kind == Kind::element) step.opcode = "element"_opcode;
+        if (place->type->holds_references) step.scalar = Scalar::object;
     }
     if (place->kind != Kind::appended) {
         push(place->operands[1]);

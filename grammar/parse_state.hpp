@@ -62,6 +62,8 @@ private:
     [[nodiscard]] std::string_view text_of(Cursor token) const {
         return source_.text(token->range());
     }
+    [[nodiscard]] bool lacks_semicolon(Cursor found) const;
+    bool blame_opening_word(Cursor start, Cursor found);
     void report(const SyntaxError& error, Cursor start);
 
     const lexer::Source& source_;

@@ -1,6 +1,7 @@
 // After a syntax error: say what went wrong, and find where the next statement starts.
 #include "grammar/foreign_words.hpp"
 #include "grammar/parse_state.hpp"
+#include "lexer/spelling.hpp"
 
 #include <fmt/core.h>
 
@@ -19,35 +20,73 @@ bool ends_statement(Cursor token) {
     return token->kind == ";"_token;
 }
 
+// In `struct P {...} P p;` the second P is taken for a variable, so the error is found late.
+Cursor end_of_unfinished_struct(Cursor start, Cursor found) {
+    if (start->kind != "struct"_token || found - start < 3) return nullptr;
+    if (found[-1].kind == "}"_token) return found - 1;
+    return found[-2].kind == "}"_token && found->kind == "name"_token ? found - 2 : nullptr;
+}
+
 } // namespace
+
+// The `;` is missing where a line, a block or the script ends, or after a struct.
+bool ParseState::lacks_semicolon(Cursor found) const {
+    return source_.text({found[-1].end, found->begin}).find_first_of("\r\n") != std::string::npos
+           || found->kind == "end of input"_token || found->kind == "}"_token;
+}
+
+// Reports the error if a word from another language, or a misspelt one of SASL's, explains it.
+bool ParseState::blame_opening_word(Cursor start, Cursor found) {
+    // Later words, such as `matrix`, may well be the script's own names.
+    while (start < found && (starts_qualifier(start) || start->kind == "unsigned"_token)) ++start;
+    if (start == found || start->kind != "name"_token) return false;
+    const std::string_view word = text_of(start);
+    const auto feature = missing_feature(word);
+    if (feature && (start[1].kind == "<"_token || start[1].kind == "name"_token)) {
+        diagnostics_.error("unsupported-feature", start->range(), *feature);
+        return true;
+    }
+    constexpr auto keywords = std::to_array<std::string_view>(
+        {"return", "while", "switch", "struct", "typedef", "const", "extern", "static"});
+    const auto keyword = lexer::nearest(word, keywords);
+    if (!keyword || lacks_semicolon(found)
+        || operator_of(start[1].kind).precedence != Precedence::none)
+        return false;
+    diagnostics_.error("misspelt-keyword", start->range(), word, *keyword);
+    return true;
+}
 
 void ParseState::report(const SyntaxError& error, Cursor start) {
     const Cursor found = error.found;
-    // Only the opening words: later ones, such as `matrix`, may well be the script's own names.
-    for (Cursor token = start; token < found; ++token) {
-        if (starts_qualifier(token)) continue;
-        const auto feature = missing_feature(text_of(token));
-        if (!feature || (token[1].kind != "<"_token && token[1].kind != "name"_token)) break;
-        diagnostics_.error("unsupported-feature", token->range(), *feature);
-        return;
-    }
-
+    if (blame_opening_word(start, found)) return;
     const bool after_type = found != start && error.expected == "a name";
-    const bool at_line_end =
-        found != start
-        && source_.text({found[-1].end, found->begin}).find_first_of("\r\n") != std::string::npos;
-    const bool at_end = found->kind == "end of input"_token;
+    const bool is_arrow = found != start && found->kind == ">"_token && found[-1].kind == "-"_token;
+    const bool takes_address = error.expected == "an expression" && found->kind == "&"_token
+                               && found[1].kind == "name"_token;
+    const auto missing_after = [&](Cursor last) {
+        diagnostics_.error("missing-semicolon", Range{last->end, last->end}, text_of(last));
+    };
 
-    if (after_type && (found->kind == "*"_token || found->kind == "&"_token))
+    if ((after_type && (found->kind == "*"_token || found->kind == "&"_token)) || is_arrow
+        || takes_address)
         diagnostics_.error("pointer", found->range());
     else if (after_type && found->kind == "["_token)
         diagnostics_.error("size-before-name", found->range());
-    else if (error.expected == "';'" && (at_line_end || at_end || found->kind == "}"_token))
-        diagnostics_.error("missing-semicolon", Range{found[-1].end, found[-1].end},
-                           text_of(found - 1));
+    else if (found == start && found->kind == "else"_token)
+        diagnostics_.error("misplaced-statement", found->range(), "else",
+                           "after the body of an 'if'");
+    else if (start->kind == "for"_token && found - start > 4 && found[-2].kind == ":"_token)
+        diagnostics_.error("unsupported-feature", found[-2].range(),
+                           "range-based for; count up to len(items)");
+    else if (const Cursor last = end_of_unfinished_struct(start, found))
+        missing_after(last);
+    else if (error.expected == "';'" && lacks_semicolon(found))
+        missing_after(found - 1);
     else
         diagnostics_.error("expected", found->range(), error.expected,
-                           at_end ? "the end of the script" : fmt::format("'{}'", text_of(found)));
+                           found->kind == "end of input"_token
+                               ? "the end of the script"
+                               : fmt::format("'{}'", text_of(found)));
 }
 
 Cursor ParseState::recover(const SyntaxError& error, Cursor start, std::size_t depth) {
@@ -60,6 +99,10 @@ Cursor ParseState::recover(const SyntaxError& error, Cursor start, std::size_t d
     for (; token->kind != "end of input"_token; ++token) {
         open += change_in_depth(token->kind);
         if (open < 0) break;
+        // Only the `;` was missing, so the next statement starts here.
+        if (token == error.found && error.expected == "';'" && open == change_in_depth(token->kind)
+            && lacks_semicolon(token))
+            return token;
         if (open == 0 && token >= error.found && ends_statement(token)) return token + 1;
     }
     return token;

@@ -86,14 +86,22 @@ public:
         interrupted,
         assertion,
         bad_text, // a string that is no number, or a bad format
+        host,     // a host function written in C failed
     };
 
     RuntimeError(Cause cause, Report report) : Error(std::move(report)), cause_(cause) {}
 
     [[nodiscard]] Cause cause() const { return cause_; }
+    // Of `map`: the first row that failed, counting from 0.
+    [[nodiscard]] std::optional<std::size_t> row() const { return row_; }
+
+    [[nodiscard]] RuntimeError in_row(std::size_t row) const;
+    // The same error, with one more line.
+    [[nodiscard]] RuntimeError with_note(const std::string& note) const;
 
 private:
     Cause cause_;
+    std::optional<std::size_t> row_;
 };
 
 } // namespace sasl

@@ -1,7 +1,7 @@
 // A script's function, to call from C++.
 #pragma once
 
-#include "sasl/marshal.hpp"
+#include "sasl/columns.hpp"
 
 #include <functional>
 #include <memory>
@@ -69,7 +69,27 @@ public:
             return call_generally(std::index_sequence_for<Parameters...>(), arguments...);
     }
 
+    // Sets each element of `output`, a span or the like, to the function of that row. Give each
+    // parameter a column as long as the output, which may be the output itself, or one value.
+    template <class Output, class... Given>
+        requires(sizeof...(Given) == sizeof...(Parameters))
+    void map(Output&& output, const Given&... columns) const {
+        static_assert((!detail::is_inout<Parameters> && ...), "map cannot change its arguments");
+        map_columns(std::span<Result>(output),
+                    detail::Column<std::remove_cvref_t<Parameters>>(columns)...);
+    }
+
 private:
+    void map_columns(auto output, const auto&... columns) const {
+        const std::array<detail::RawColumn, sizeof...(columns)> raw{columns.raw()...};
+        detail::require_rows(raw, output.size());
+        if (detail::has_script_layout<Result>()
+            && (detail::has_script_layout<std::remove_cvref_t<Parameters>>() && ...))
+            return detail::map_in_place(*binding_, output.data(), output.size(), raw);
+        detail::for_each_row(*binding_, 0, output.size(),
+                             [&](std::size_t row) { output[row] = (*this)(columns[row]...); });
+    }
+
     template <std::size_t... index>
     Result call_quickly(std::index_sequence<index...> /*indices*/, const auto&... arguments) const {
         [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>();

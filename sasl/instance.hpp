@@ -14,6 +14,13 @@ class InstanceState;
 
 enum class Engine : std::uint8_t { vm, native };
 
+// Whether SASL was built with its LLVM back end.
+#ifdef SASL_LLVM
+inline constexpr bool has_native_engine = true;
+#else
+inline constexpr bool has_native_engine = false;
+#endif
+
 struct Options {
     Engine engine = Engine::vm;
     // For each call from the host. A step is a call, a turn of a loop, or a builtin's work on
@@ -23,6 +30,8 @@ struct Options {
     std::size_t max_stack = std::size_t{64} << 20U;
     // Native code is faster if it need not watch for `interrupt()`, and has no step limit.
     bool interruptible = true;
+    // The most that `map` may use; 0 for one on each core.
+    unsigned threads = 0;
 };
 
 // For one thread at a time, `interrupt` apart. A copy is another handle to the same instance.
@@ -81,6 +90,7 @@ public:
     bind_top_level(const Signature& signature) const;
     [[nodiscard]] const std::byte* locate(std::string_view name, const Type& type) const;
     void assign(std::string_view name, const Type& type, const detail::Transfer& write);
+    [[nodiscard]] const std::shared_ptr<internal::InstanceState>& state() const { return state_; }
 
 private:
     std::shared_ptr<internal::InstanceState> state_;

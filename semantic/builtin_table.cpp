@@ -34,7 +34,10 @@ constexpr auto table = std::to_array<Builtin>({
     {"log(real x)", "log"_op, "The natural logarithm."},
     {"log2(real x)", "log2"_op, "The logarithm to base 2."},
     {"log10(real x)", "log10"_op, "The logarithm to base 10."},
-    {"ldexp(real x, real e)", "x * exp2(e)"sv, "x times 2 to the power e."},
+    {"ldexp(real x, real e)", 
+        "auto most = isinf(T(1e300)) ? 300 : 2200; auto n = e < -most ? -most : e > most ? most : e; "
+        "auto third = trunc(n / 3); auto part = exp2(third); x * part * part * exp2(n - 2 * third)"sv,
+        "x times 2 to the power e, in steps that cannot overflow too soon."},
     {"sin(real x)", "sin"_op, "The sine of x radians."},
     {"cos(real x)", "cos"_op, "The cosine of x radians."},
     {"tan(real x)", "tan"_op, "The tangent of x radians."},

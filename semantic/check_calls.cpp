@@ -32,6 +32,30 @@ bool builtin_wins(const BuiltinMatch& builtin, std::vector<Cost> script, Values 
     return is_better(own, script);
 }
 
+// Nothing if the parameter cannot take the argument.
+std::optional<Cost> cost_of_passing(Value argument, const vm::Parameter& parameter) {
+    const auto cost = cost_of(*argument, *parameter.type);
+    return cost && (parameter.direction == vm::Direction::in || cost->rank == 0) ? cost
+                                                                                 : std::nullopt;
+}
+
+std::string why_not(const vm::Signature& candidate, Values arguments) {
+    if (arguments.size() > candidate.parameters.size()) return "";
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const vm::Parameter& parameter = candidate.parameters[index];
+        if (cost_of_passing(arguments[index], parameter)) continue;
+        const Type& given = natural_type(*arguments[index]);
+        const std::string argument = "; argument " + std::to_string(index + 1);
+        const std::string wanted = "'" + name_of(*parameter.type) + "'";
+        if (parameter.direction != vm::Direction::in)
+            return argument + " must be a variable of just the type " + wanted;
+        const bool can_cast = given.is_numeric() && parameter.type->is_numeric()
+                              && given.lanes() >= parameter.type->lanes();
+        return argument + (can_cast ? " needs a cast to " : " cannot become ") + wanted;
+    }
+    return "";
+}
+
 std::string types_of(Values arguments) {
     std::string list;
     for (const Value argument : arguments.first(std::min<std::size_t>(arguments.size(), 32)))
@@ -87,7 +111,9 @@ Value Checker::construct(const Node& node, const Type& type, Values arguments) {
         const Value result = convert_.cast(arguments[0], type);
         return result->kind == Kind::constant ? build_.copy(result, Literal::no) : result;
     }
-    if (!type.is_numeric()) report_.fail("struct-constructor", node.range, type);
+    if (type.is_aggregate()) report_.fail("struct-constructor", node.range, type);
+    if (!type.is_numeric() || type.is_scalar())
+        report_.fail("no-overload", node.range, type, types_of(arguments));
 
     std::vector<Value> parts;
     std::size_t lanes = 0;
@@ -128,9 +154,8 @@ std::vector<Checker::Candidate> Checker::best_overloads(std::span<Overload> over
 
         std::vector<Cost> costs;
         for (const Value argument : arguments) {
-            const vm::Parameter& parameter = parameters[costs.size()];
-            const auto cost = cost_of(*argument, *parameter.type);
-            if (!cost || (parameter.direction != vm::Direction::in && cost->rank != 0)) break;
+            const auto cost = cost_of_passing(argument, parameters[costs.size()]);
+            if (!cost) break;
             costs.push_back(*cost);
         }
         const auto beats_it = [&](const Candidate& other) { return is_better(other.costs, costs); };
@@ -167,6 +192,13 @@ Value Checker::call_overload(const Node& node, Overload& overload, Values argume
 void Checker::refuse_call(const Node& node, Values arguments, std::span<const Candidate> tied) {
     constexpr std::size_t most_notes = 8;
     const std::string_view name = text_of(node[0]);
+    // These two have only one form, so the argument's own error says more.
+    if (name == "assert" && !overloads_.contains(name) && !arguments.empty())
+        as_condition(arguments[0]);
+    if (const Type* element = name == "push" && arguments.size() == 2
+                                  ? expected_type(node[0], arguments.first(1))
+                                  : nullptr)
+        convert_.implicit(arguments[1], *element);
     lexer::Diagnostic& error =
         tied.empty() ? report_.error("no-overload", node[0].range, name, types_of(arguments))
                      : report_.error("ambiguous-call", node[0].range, name, types_of(arguments));
@@ -174,7 +206,8 @@ void Checker::refuse_call(const Node& node, Values arguments, std::span<const Ca
         if (error.notes.size() == most_notes) return;
         error.note(overload.node != nullptr ? std::optional(name_range(*overload.node))
                                             : std::nullopt,
-                   "candidate: " + declaration_of(*overload.signature));
+                   "candidate: " + declaration_of(*overload.signature)
+                       + why_not(*overload.signature, arguments));
     };
     for (const Candidate& candidate : tied) mention(*candidate.overload);
     if (!tied.empty()) abandon(error.help("cast the arguments to choose one"));
@@ -197,6 +230,10 @@ void Checker::refuse_callee(const Node& callee) {
     if (callee.kind != NodeKind::name || find(callee) != nullptr || find_input(callee) != nullptr)
         report_.fail("not-a-function", callee.range, callee.range);
     explain_unknown(callee);
+    for (const Node* prototype : script_.children)
+        if (prototype->kind == NodeKind::function && text_of(*prototype) == name)
+            abandon(report_.error("no-body", callee.range, name)
+                        .note(name_range(*prototype), "it is declared here"));
 
     std::vector<std::string_view> candidates = scopes_.names(Symbol::Kind::type);
     for (const auto& [other, overloads] : overloads_) candidates.push_back(other);

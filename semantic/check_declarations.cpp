@@ -33,7 +33,8 @@ void Checker::check_declaration(const Node& node, Statement& block) {
             continue;
         attempt([&] {
             if (!has_type)
-                declare(*declarator, Symbol::Kind::broken);
+                scopes_.declare(
+                    {Symbol::Kind::broken, text_of(*declarator), name_range(*declarator)});
             else if (is_typedef)
                 check_typedef(*declarator, *base);
             else

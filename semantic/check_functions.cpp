@@ -108,9 +108,9 @@ void Checker::read_signature(Overload& overload) {
 
         if (const Node* initialiser = initialiser_of(declarator)) {
             const Value value = check_as(*initialiser, type);
-            if (direction != vm::Direction::in
-                || (!value->is_constant() && value->kind != Kind::text))
-                report_.fail("not-constant", value->range, "the default of an 'in' parameter");
+            if (direction != vm::Direction::in) report_.fail("output-default", value->range);
+            if (!value->is_constant() && value->kind != Kind::text)
+                report_.fail("not-constant", value->range, "a parameter's default");
             overload.defaults.push_back(value);
         } else if (!overload.defaults.empty()) {
             report_.fail("missing-default", name_range(declarator), text_of(declarator));
@@ -120,7 +120,10 @@ void Checker::read_signature(Overload& overload) {
 }
 
 void Checker::check_function_header(const Node& node) {
-    if (!scopes_.is_global()) report_.fail("nested-function", name_range(node));
+    if (!scopes_.is_global()) {
+        scopes_.declare({Symbol::Kind::broken, text_of(node), name_range(node)});
+        report_.fail("nested-function", name_range(node));
+    }
     if (!has_body(node)) return; // a prototype, for which there is no need
 
     std::vector<Overload>& overloads = overloads_[text_of(node)];
@@ -156,8 +159,11 @@ void Checker::check_function_body(const Overload& overload) {
     const Node& body = *node.children.back();
     function_->body.range = {body.range.end - 1, body.range.end};
     is_reachable_ = true;
+    const std::size_t earlier_errors = report_.diagnostics.list().size();
     check_statements(body, function_->body);
-    if (is_reachable_ && signature.result->kind != Type::Kind::nothing)
+    // A statement with an error may have been meant to return.
+    const bool has_errors = report_.diagnostics.list().size() > earlier_errors;
+    if (is_reachable_ && !has_errors && signature.result->kind != Type::Kind::nothing)
         report_.error("missing-return", function_->body.range, signature.name, *signature.result);
 }
 
@@ -171,6 +177,9 @@ void Checker::find_main() {
     for (const Overload& overload : found->second)
         if (overload.node && overload.signature && overload.signature->parameters.empty())
             program_.main = overload.index;
+    // Or the command would silently do nothing.
+    if (!program_.main && found->second[0].node != nullptr && found->second[0].signature != nullptr)
+        report_.error("main-parameters", name_range(*found->second[0].node));
 }
 
 } // namespace sasl::semantic

@@ -120,7 +120,7 @@ void Conversions::refuse(const Expression& value, const Type& type) const {
 
     lexer::Diagnostic& error = report_.error("no-conversion", value.range, from, type);
     if (type.kind == Type::Kind::string) error.help("str(x) gives the text of any value");
-    if (from.kind == Type::Kind::string && type.is_scalar())
+    if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean)
         error.help("int(s) and double(s) read a number from a string");
     abandon(error);
 }
@@ -137,7 +137,7 @@ Value Conversions::cast(Value value, const Type& type) {
         return unchecked(value, type);
     if (type.is_aggregate() && value->kind == Kind::constant && value->value == 0)
         return build_.zero(type);
-    if (from.kind == Type::Kind::string && type.is_scalar()) {
+    if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean) {
         Variable* number = build_.make_variable("", type);
         const std::array steps{
             build_.define(number, build_.zero(type)),

@@ -1,5 +1,4 @@
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS unit_test_framework)
-find_package(Threads REQUIRED)
 
 # Tests wait on the compiler far longer than they run.
 string(REPLACE -O2 -O0 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

@@ -6,7 +6,13 @@ sasl_stage(vm ${handlers}
   context.cpp disassembler.cpp fault.cpp format.cpp heap.cpp module.cpp number_text.cpp
   operation.cpp routines.cpp string_routines.cpp text_writer.cpp type.cpp verifier.cpp
   interpreter/encoder.cpp interpreter/operand_stack.cpp interpreter/threaded_code.cpp
-  interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp)
+  interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp
+  native/hooks.cpp native/machine_stack.cpp native/native_engine.cpp)
+
+if(SASL_SANITIZE MATCHES address)
+  set_source_files_properties(native/native_engine.cpp PROPERTIES
+    COMPILE_DEFINITIONS SASL_SANITIZES_ADDRESSES)
+endif()
 
 # A handler is a few instructions that end in a jump, whatever the build type. Merging the jumps
 # would hurt their prediction, and vectorising would stall on lanes that were written one by one.

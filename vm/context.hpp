@@ -3,11 +3,13 @@
 
 #include "vm/fault.hpp"
 #include "vm/module.hpp"
+#include "vm/native/machine_stack.hpp"
 
 #include <atomic>
 #include <cstdlib>
 #include <functional>
 #include <memory>
+#include <utility>
 
 namespace sasl::vm {
 
@@ -33,7 +35,8 @@ struct Registers {
     std::byte* stack_end = nullptr;
     // Steps left before the engine must call `refuel`, which is when interrupts are noticed.
     std::int64_t fuel = 0;
-    const HostFunction* hosts = nullptr; // one for each of the module's imports
+    std::byte* machine_stack_limit = nullptr; // for native code
+    const HostFunction* hosts = nullptr;      // one for each of the module's imports
 };
 
 class Context : public Registers {
@@ -55,11 +58,10 @@ public:
         return globals + module_.globals[index].offset;
     }
 
-    // Gives a call from the host its allowance of steps, and forgets any earlier interrupt.
+    // Gives a call from the host its allowance of steps.
     void start_counting_steps() {
         fuel = first_fuel_;
         reserve_ = first_reserve_;
-        interrupt_requested.store(false, std::memory_order_relaxed);
     }
     // For when `fuel` is negative. Throws a Fault at the step limit or after an interrupt.
     void refuel();
@@ -89,10 +91,19 @@ public:
     void trace(CallSite site) noexcept;
     // Makes room for one more element, or sets a fault.
     bool grow(Object* list) noexcept;
+    // Should the host call back, that call's frames start at `top`.
+    bool call_host(std::uint32_t import, std::byte* arguments, std::byte* top) noexcept {
+        std::byte* outer_top = std::exchange(stack_top, top);
+        const bool succeeded = hosts[import].call(hosts[import].closure, *this, arguments);
+        stack_top = outer_top;
+        return succeeded;
+    }
     void release_locals(const Function& function, std::byte* locals) noexcept;
 
     Heap heap;
     Fault fault;
+    std::vector<std::unique_ptr<native::MachineStack>> machine_stacks;
+    std::size_t machine_stacks_in_use = 0;
     std::function<void(std::string_view)> print;
     std::atomic<bool> interrupt_requested = false; // the one member that other threads may touch
 

@@ -26,6 +26,12 @@ Convention Signature::convention() const {
 
 Text::Text(std::string bytes) : bytes_(std::move(bytes)), object_(Object::immortal(bytes_)) {}
 
+std::size_t Module::opcode_count() const {
+    std::size_t count = 0;
+    for (const Function& function : functions) count += function.code.size();
+    return count;
+}
+
 const Convention& Module::convention_of(const Instruction& call) const {
     if (call.opcode == "call"_opcode) return functions[call.index].convention;
     if (call.opcode == "call_host"_opcode) return hosts[call.index].convention;

@@ -117,6 +117,7 @@ struct Module {
     bool is_formula = false;           // its top level is called as a function, again and again
     std::optional<std::uint32_t> main; // the function to call, if there are only declarations
 
+    [[nodiscard]] std::size_t opcode_count() const;
     // Of a `call`, `call_host` or `call_routine`.
     [[nodiscard]] const Convention& convention_of(const Instruction& call) const;
 };

@@ -66,7 +66,7 @@ inline constexpr auto opcode_table = std::to_array<OpcodeInfo>({
     {"index",          "AS",  "A", Immediate::array},    // checks its bounds, as the next two do
     {"element",        "OS",  "A", Immediate::bytes},
     {"byte",           "OS",  "I"},
-    {"append",         "O",   "A", Immediate::bytes},    // a new last element, which owns nothing yet
+    {"append",         "O",   "A", Immediate::bytes},    // a new last element; zeroed if its scalar is object
     {"length",         "O",   "I"},
 
     {"block",          "",    ""},

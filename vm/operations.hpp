@@ -119,7 +119,8 @@ consteval OperationInfo describe() {
         info.arity = 2;
         info.result = scalar_of<std::invoke_result_t<Meaning, T, T>>();
     }
-    if (info.result == sample && row.trait != Trait::converts) info.result.reset();
+    if (info.result == sample && row.trait != Trait::converts)
+        return {row.name, row.domain, row.trait, info.arity};
     return info;
 }
 

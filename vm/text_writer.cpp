@@ -59,9 +59,14 @@ void TextWriter::write_scalar(Scalar scalar, const std::byte* at) {
     write(with_native(scalar, [&]<class T>(T /*type*/) {
         auto value = load<T>(at);
         if (format_.empty()) return scalar_text(scalar, to_bits(value));
-        if constexpr (std::is_floating_point_v<T>)
+        std::string format(format_);
+        if constexpr (std::is_floating_point_v<T>) {
             if (std::isnan(value)) value = std::fabs(value);
-        return fmt::format(fmt::runtime(format_), value);
+            // fmt 9 would put these on the left, unlike every other number.
+            if (!std::isfinite(value) && format.find_first_of("<^>") == std::string::npos)
+                format.insert(2, ">");
+        }
+        return fmt::format(fmt::runtime(format), value);
     }));
 }
 

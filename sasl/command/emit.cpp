@@ -7,6 +7,7 @@
 #include "sasl/command/commands.hpp"
 #include "sasl/command/console.hpp"
 #include "sasl/internal/compilation.hpp"
+#include "sasl/internal/engines.hpp"
 #include "vm/disassembler.hpp"
 
 namespace sasl::command {
@@ -43,13 +44,18 @@ std::string list_opcodes(const internal::ProgramState& program) {
 
 } // namespace
 
-int emit_stage(const Script& script, const std::string& stage) {
+int emit_stage(const Script& script, const std::string& stage, const Options& options,
+               const NativeOptions& native) {
+    using codegen::native::Format;
     if (stage == "tokens")
         write_output(list_tokens(script.read()));
     else if (stage == "ast")
         write_output(list_tree(script.read()));
-    else
+    else if (stage == "ops")
         write_output(list_opcodes(*script.compile().state()));
+    else
+        write_output(internal::write_native(job_for(script.compile(), options, native),
+                                            stage == "llvm" ? Format::ir : Format::assembly));
     return 0;
 }
 

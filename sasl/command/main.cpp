@@ -38,6 +38,19 @@ void add_limits(CLI::App& app, Options& options) {
     add_size("--max-stack", options.max_stack, "For calls and their variables (default: 64M)");
 }
 
+void add_engine(CLI::App& app, std::string& engine) {
+    app.add_option("--engine", engine, "The interpreter, or native code from LLVM")
+        ->check(CLI::IsMember({"vm", "native"}));
+}
+
+void add_native_options(CLI::App& app, NativeOptions& native) {
+    app.add_option("-O", native.optimisation, "How far to optimise native code (default: 2)")
+        ->check(CLI::Range(0, 3));
+    app.add_option("--cpu", native.cpu,
+                   "Code for any processor of this kind (the default), or for this one")
+        ->check(CLI::IsMember({"portable", "native"}));
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Runs scripts in SASL, a small, typed language in the style of HLSL.", "sasl");
     app.set_version_flag("--version", "sasl " SASL_VERSION);
@@ -52,6 +65,10 @@ int dispatch(int count, char** arguments) {
     Script script;
     Options options{.interruptible = false};
     add_script(app, script);
+    std::string engine;
+    NativeOptions native;
+    std::string output;
+    add_engine(app, engine);
     add_limits(app, options);
 
     CLI::App& check = *app.add_subcommand("check", "Report a script's errors without running it");
@@ -60,10 +77,27 @@ int dispatch(int count, char** arguments) {
 
     CLI::App& emit =
         *app.add_subcommand("emit", "Show a script as one stage of the compiler sees it");
-    emit.footer("Examples:\n  sasl emit tokens -e '55 +38'\n  sasl emit ops fib.sasl");
+    emit.footer("Examples:\n  sasl emit tokens -e '55 +38'\n  sasl emit ops fib.sasl\n  sasl emit "
+                "llvm -O0 fib.sasl");
     std::string stage;
-    emit.add_option("stage", stage)->required()->check(CLI::IsMember({"tokens", "ast", "ops"}));
+    emit.add_option("stage", stage)
+        ->required()
+        ->check(CLI::IsMember({"tokens", "ast", "ops", "llvm", "asm"}));
     add_script(emit, script);
+    add_native_options(emit, native);
+    add_limits(emit, options);
+
+    CLI::App& build =
+        *app.add_subcommand("build", "Make an executable, or a library with a C header");
+    build.footer(
+        "A name=value given here declares that input, and is its default.\n\nExamples:\n"
+        "  sasl build loan.sasl -o loan\n  sasl build physics.sasl -o physics.so --cpu native");
+    add_script(build, script);
+    build.add_option("-o", output, "The executable; or NAME.o or NAME.so, which come with NAME.h")
+        ->required()
+        ->type_name("FILE");
+    add_native_options(build, native);
+    add_limits(build, options);
 
     try {
         app.parse(count, arguments);
@@ -71,7 +105,9 @@ int dispatch(int count, char** arguments) {
         return app.exit(error) == 0 ? 0 : usage_status;
     }
     if (check.parsed()) return check_scripts(script);
-    if (emit.parsed()) return emit_stage(script, stage);
+    if (emit.parsed()) return emit_stage(script, stage, options, native);
+    if (build.parsed()) return build_script(script, output, options, native);
+    if (engine == "native") options.engine = Engine::native;
     return run_script(script, options);
 }
 

@@ -12,20 +12,6 @@ const vm::Type& slots_for(const vm::Signature& signature, vm::TypeTable& types) 
     return types.make_struct("", std::move(fields));
 }
 
-void pass_arguments(const vm::Function& function, const detail::Slots& slots,
-                    std::byte* arguments) {
-    const std::vector<vm::Parameter>& parameters = function.signature.parameters;
-    const vm::Argument* next = function.convention.arguments.data();
-    if (function.signature.returns_in_memory())
-        vm::store(arguments + next++->offset, slots[parameters.size()]);
-    for (std::size_t index = 0; index < parameters.size(); ++index, ++next) {
-        if (parameters[index].is_passed_by_address())
-            vm::store(arguments + next->offset, slots[index]);
-        else
-            std::memcpy(arguments + next->offset, slots[index], parameters[index].type->size);
-    }
-}
-
 } // namespace
 
 namespace internal {
@@ -77,7 +63,10 @@ void call(const Binding& binding, const Transfer& write_arguments, const Transfe
         const Frame frame = begin_call(binding);
         const internal::Scratch scratch(*frame.context, binding.slots);
         if (write_arguments) write_arguments(scratch.slots());
-        pass_arguments(binding.function, scratch.slots(), frame.arguments);
+        std::byte* result =
+            signature.returns_in_memory() ? scratch.slots()[signature.parameters.size()] : nullptr;
+        internal::pass_arguments(binding.function, frame.arguments, result,
+                                 [&](std::size_t index) { return scratch.slots()[index]; });
         finish_call(binding);
         if (signature.result->is_scalar())
             std::memcpy(scratch.slots()[signature.parameters.size()], frame.arguments,

@@ -20,6 +20,20 @@ struct Binding {
 
 namespace sasl::internal {
 
+// Lays out a call, given where its result is to go and where each argument's value is.
+void pass_arguments(const vm::Function& function, std::byte* arguments, void* result,
+                    const auto& value_at) {
+    const std::vector<vm::Parameter>& parameters = function.signature.parameters;
+    const vm::Argument* next = function.convention.arguments.data();
+    if (function.signature.returns_in_memory()) vm::store(arguments + next++->offset, result);
+    for (std::size_t index = 0; index < parameters.size(); ++index, ++next) {
+        if (parameters[index].is_passed_by_address())
+            vm::store(arguments + next->offset, value_at(index));
+        else
+            std::memcpy(arguments + next->offset, value_at(index), parameters[index].type->size);
+    }
+}
+
 // A script value that the host owns for a while. It starts as all zero bytes.
 class Scratch {
 public:

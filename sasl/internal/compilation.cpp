@@ -2,7 +2,7 @@
 
 #include "codegen/generate.hpp"
 #include "grammar/parser.hpp"
-#include "vm/interpreter/threaded_code.hpp"
+#include "sasl/internal/engines.hpp"
 
 #include <algorithm>
 
@@ -82,11 +82,7 @@ std::shared_ptr<ProgramState> Compilation::finish() {
         state_->hosts.push_back({function.call, function.closure.get()});
         state_->closures.push_back(function.closure);
     }
-    auto code = std::make_shared<const vm::interpreter::ThreadedCode>(state_->module);
-    state_->stack_needed = code->stack_needed();
-    state_->choose_engine = [code](const Options& /*options*/) -> const vm::Engine& {
-        return *code;
-    };
+    state_->engines = std::make_unique<CompiledEngines>(state_->module);
     return state_;
 }
 

@@ -25,9 +25,11 @@ std::shared_ptr<InstanceState> InstanceState::create(std::shared_ptr<const Progr
 }
 
 InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const Options& options)
-    : program(std::move(compiled)), engine(program->choose_engine(options)),
+    : program(std::move(compiled)), is_native(options.engine == Engine::native),
+      counts_steps(options.max_steps || options.interruptible), threads(options.threads),
+      engine(program->engines->choose(options.engine, counts_steps)),
       context(program->module, {options.max_steps, options.max_memory, options.max_stack},
-              program->stack_needed),
+              program->engines->stack_needed()),
       is_given_(module().inputs.size()), receiver_(write_to_standard_output) {
     context.hosts = program->hosts.data();
     // A script takes `print` to change nothing, so the receiver is kept out of the instance.
@@ -147,6 +149,11 @@ void InstanceState::guard(std::uint32_t position, const std::function<void()>& w
 } catch (vm::Fault& fault) {
     fault.trace.add({vm::Module::top_level, position});
     throw_runtime_error(*program, fault);
+}
+
+void InstanceState::throw_if_interrupted(std::uint32_t function) {
+    if (context.interrupt_requested.load(std::memory_order_relaxed))
+        guard(module().functions[function].position, [&] { context.refuel(); });
 }
 
 void InstanceState::throw_overflow(std::uint32_t function) {

@@ -27,12 +27,30 @@ public:
     }
 
     void enter(const vm::Entry& entry) {
-        if (depth_++ == 0) context.start_counting_steps();
+        if (depth_++ == 0) {
+            context.start_counting_steps();
+            if (batches_ == 0) forget_interrupt();
+        }
         const bool succeeded = entry.run(entry.code, context, context.stack_top);
         --depth_;
         if (!succeeded) [[unlikely]]
             throw_fault();
     }
+
+    // While one lives, many calls count as one as far as an interrupt is concerned.
+    class Batch {
+    public:
+        explicit Batch(InstanceState& instance) : instance_(instance) {
+            if (instance.batches_++ == 0 && instance.depth_ == 0) instance.forget_interrupt();
+        }
+        Batch(const Batch&) = delete;
+        Batch& operator=(const Batch&) = delete;
+        ~Batch() { --instance_.batches_; }
+
+    private:
+        InstanceState& instance_;
+    };
+    void throw_if_interrupted(std::uint32_t function);
 
     void run_top_level();
     const std::byte* read_global(std::uint32_t index);
@@ -44,6 +62,9 @@ public:
     void guard(std::uint32_t position, const std::function<void()>& work);
 
     const std::shared_ptr<const ProgramState> program;
+    const bool is_native;
+    const bool counts_steps;
+    const unsigned threads;
     const vm::Engine& engine;
     vm::Context context;
 
@@ -51,6 +72,7 @@ private:
     // What can be called with no more ado.
     enum class Ready : std::uint8_t { nothing, functions, formula };
 
+    void forget_interrupt() { context.interrupt_requested.store(false, std::memory_order_relaxed); }
     void get_ready(std::uint32_t function);
     void require_not_printing() const;
     void require_inputs() const;
@@ -61,6 +83,7 @@ private:
 
     Ready ready_for_ = Ready::nothing;
     unsigned depth_ = 0;
+    unsigned batches_ = 0;
     bool has_run_ = false;
     bool is_printing_ = false;
     std::vector<bool> is_given_; // for each input

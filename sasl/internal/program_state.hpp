@@ -3,9 +3,29 @@
 
 #include "lexer/source.hpp"
 #include "sasl/instance.hpp"
-#include "vm/engine.hpp"
+#include "vm/native/abi.hpp"
 
 namespace sasl::internal {
+
+struct Kernel {
+    vm::native::Kernel run = nullptr; // null if the function cannot run in lanes
+    std::size_t width = 0;
+    std::size_t stack_needed = 0;
+};
+
+// The ways that a program can run. Any thread may ask, and the answers live as long as this does.
+class Engines {
+public:
+    Engines() = default;
+    Engines(const Engines&) = delete;
+    Engines& operator=(const Engines&) = delete;
+    virtual ~Engines() = default;
+
+    virtual const vm::Engine& choose(Engine engine, bool counts_steps) = 0;
+    virtual Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform,
+                          bool counts_steps) = 0;
+    [[nodiscard]] virtual std::size_t stack_needed() const = 0;
+};
 
 class ProgramState {
 public:
@@ -16,9 +36,7 @@ public:
     std::vector<vm::HostFunction> hosts; // one for each of the module's imports
     std::vector<std::shared_ptr<void>> closures;
     std::vector<std::pair<std::uint32_t, Value>> initial_inputs; // by global
-    std::size_t stack_needed = 0;
-    // Safe to call from any thread. The engine lives as long as this does.
-    std::function<const vm::Engine&(const Options&)> choose_engine;
+    std::unique_ptr<Engines> engines;
 };
 
 } // namespace sasl::internal

@@ -9,6 +9,19 @@ Error::Error(const std::string& message)
                    lexer::printable(message),
                    {{"", std::nullopt, message, {}}}}) {}
 
+RuntimeError RuntimeError::with_note(const std::string& note) const {
+    const std::string line = "\n  note: " + lexer::printable(note);
+    Report report{what() + line, coloured_text() + line, diagnostics()};
+    report.diagnostics.front().notes.push_back({std::nullopt, note});
+    return {cause_, std::move(report)};
+}
+
+RuntimeError RuntimeError::in_row(std::size_t row) const {
+    RuntimeError error = with_note("in row " + std::to_string(row) + ", counting from 0");
+    error.row_ = row;
+    return error;
+}
+
 namespace internal {
 
 Error::Report make_report(const lexer::Source& source,

@@ -104,11 +104,8 @@ std::vector<Script> scripts_in(const std::filesystem::path& path) {
 }
 
 std::vector<Engine> engines() {
-#ifdef SASL_LLVM
-    return {Engine::vm, Engine::native};
-#else
+    if (has_native_engine) return {Engine::vm, Engine::native};
     return {Engine::vm};
-#endif
 }
 
 Outcome run(const Script& script, Engine engine) {

@@ -146,11 +146,8 @@ struct CallsOut {
         context.fuel = m.fuel;
         bool succeeded = false;
         if constexpr (is_host) {
-            // The host may call back, and that call's frames go above these.
-            std::byte* top = std::exchange(context.stack_top, arguments + m.next());
-            const HostFunction& host = context.hosts[m.next()];
-            succeeded = host.call(host.closure, context, arguments);
-            context.stack_top = top;
+            std::byte* top = arguments + m.next();
+            succeeded = context.call_host(m.next<std::uint32_t>(), arguments, top);
         } else {
             succeeded = m.next<bool (*)(Context&, std::byte*)>()(context, arguments);
         }

@@ -19,6 +19,7 @@ ThreadedCode::ThreadedCode(const Module& module)
         bodies_.push_back(translator.translate(function));
 
     for (Body& body : bodies_) {
+        frames_.push_back(body.frame);
         starts_.push_back({this, body.words.data()});
         for (const auto [word, function] : body.calls) {
             body.words[word] = bodies_[function].frame.extent;
@@ -33,12 +34,6 @@ ThreadedCode::ThreadedCode(const Module& module)
 
 Entry ThreadedCode::entry(std::uint32_t function) const {
     return {&run, &starts_[function], bodies_[function].frame.extent};
-}
-
-std::vector<FrameSize> ThreadedCode::frame_sizes() const {
-    std::vector<FrameSize> sizes(bodies_.size());
-    std::ranges::transform(bodies_, sizes.begin(), &Body::frame);
-    return sizes;
 }
 
 // Without recursion, no function is on the stack twice.

@@ -33,7 +33,7 @@ public:
     explicit ThreadedCode(const Module& module);
 
     [[nodiscard]] Entry entry(std::uint32_t function) const override;
-    [[nodiscard]] std::vector<FrameSize> frame_sizes() const;
+    [[nodiscard]] std::span<const FrameSize> frame_sizes() const { return frames_; }
     // The most stack that any call can need, or the largest size_t if calls can recur.
     [[nodiscard]] std::size_t stack_needed() const { return stack_needed_; }
 
@@ -52,6 +52,7 @@ private:
     const Module& module_;
     std::vector<Body> bodies_;
     std::vector<Start> starts_;
+    std::vector<FrameSize> frames_;
     std::vector<std::uint32_t> by_address_; // the functions, in the order of their code
     std::array<Word, 2> way_out_;           // where the first frame returns to
     std::size_t stack_needed_ = 0;

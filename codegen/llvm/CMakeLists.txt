@@ -1,0 +1,15 @@
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+if(LLVM_VERSION_MAJOR LESS 19)
+  message(FATAL_ERROR "SASL needs LLVM 19 or later: set LLVM_DIR, or configure with -DSASL_LLVM=OFF")
+endif()
+find_library(SLEEF_LIBRARY libsleef.so.3 REQUIRED)
+
+add_library(sasl-llvm MODULE
+  backend.cpp flattening.cpp function_control.cpp function_translator.cpp ir.cpp
+  kernel_control.cpp kernel_memory.cpp kernel_translator.cpp module_translator.cpp toolchain.cpp)
+target_include_directories(sasl-llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(sasl-llvm PRIVATE SASL_SLEEF_LIBRARY="libsleef.so.3")
+# Its time goes in LLVM, whose headers take twice as long to compile when optimising.
+target_compile_options(sasl-llvm PRIVATE -O0)
+target_link_libraries(sasl-llvm PRIVATE sasl-vm LLVM)
+set_target_properties(sasl-llvm PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

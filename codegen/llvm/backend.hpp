@@ -1,0 +1,53 @@
+// The LLVM back end is a library of its own, which is loaded when it is first needed: a process
+// that merely links LLVM takes ten times as long to start as one that runs a small script.
+//
+// This is all that the rest of SASL sees of it. No exception crosses it.
+#pragma once
+
+#include "vm/native/abi.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace sasl::codegen::native {
+
+struct Job {
+    const vm::Module& module;
+    std::span<const vm::FrameSize> frames;
+    std::span<const vm::native::Hook> hooks;
+    bool may_recur = true;
+    bool counts_steps = false; // and watches for interrupts
+    bool is_for_this_processor = true;
+    unsigned optimisation = 2;
+};
+
+// A function to run over columns.
+struct KernelJob {
+    std::uint32_t function = 0;
+    std::vector<bool> is_uniform; // for each parameter: whether all rows share one value
+
+    auto operator<=>(const KernelJob&) const = default;
+};
+
+// Code in this process. It stays there while `owner` lives.
+struct Loaded {
+    std::shared_ptr<void> owner;
+    const void* symbol = nullptr; // a vm::native::Code or Kernel; null if it cannot run in lanes
+    std::size_t stack_needed = 0; // at most, were a kernel's function run row by row
+    std::size_t width = 0;        // of a kernel
+};
+
+enum class Format : std::uint8_t { ir, assembly, object };
+
+// Each gives back an error message, or an empty one.
+struct Backend {
+    std::string (*write)(const Job& job, Format format, std::string_view description,
+                         std::string& output);
+    std::string (*load)(const Job& job, Loaded& loaded);
+    std::string (*load_kernel)(const Job& job, const KernelJob& kernel, Loaded& loaded);
+};
+
+inline constexpr const char* backend_symbol = "sasl_llvm_backend";
+
+} // namespace sasl::codegen::native

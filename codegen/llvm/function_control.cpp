@@ -1,0 +1,243 @@
+// Translates control flow and calls, and the ways out of a function.
+#include "codegen/llvm/function_translator.hpp"
+#include "vm/routines.hpp"
+
+namespace sasl::codegen::native {
+namespace {
+
+llvm::SmallVector<Value*> values_of(BasicBlock* block) {
+    return llvm::SmallVector<Value*>(llvm::make_pointer_range(block->phis()));
+}
+
+} // namespace
+
+void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
+    switch (instruction.opcode) {
+    case "block"_opcode: return open_.push_back({ir_.block("end")});
+    case "loop"_opcode:
+        open_.push_back({ir_.block("loop.end"), ir_.block("loop")});
+        return ir_.flow_into(open_.back().other);
+    case "if"_opcode: {
+        BasicBlock* then = ir_.block("then");
+        open_.push_back(
+            {.end = ir_.block("if.end"), .other = ir_.block("else"), .awaits_else = true});
+        ir_.CreateCondBr(pop(), then, open_.back().other);
+        return ir_.flow_into(then);
+    }
+    case "else"_opcode:
+        ir_.CreateBr(open_.back().end);
+        open_.back().awaits_else = false;
+        return ir_.flow_into(open_.back().other);
+    case "switch"_opcode:
+        open_.push_back({ir_.block("switch.end")});
+        open_.back().cases = ir_.CreateSwitch(pop(), open_.back().end);
+        return ir_.flow_into(ir_.block("unreached"));
+    case "case"_opcode:
+        ir_.flow_into(ir_.block("case"));
+        return open_.back().cases->addCase(
+            llvm::cast<llvm::ConstantInt>(ir_.constant(instruction.scalar, instruction.value)),
+            ir_.GetInsertBlock());
+    case "default"_opcode:
+        ir_.flow_into(ir_.block("default"));
+        return open_.back().cases->setDefaultDest(ir_.GetInsertBlock());
+    case "end"_opcode: return close();
+    case "call"_opcode: return call(instruction);
+    case "call_host"_opcode:
+    case "call_routine"_opcode: return call_out(instruction);
+    case "return"_opcode:
+        leave(source_.convention.result ? pop() : nullptr, ir_.getTrue());
+        return ir_.flow_into(ir_.block("unreached"));
+    default: return jump(instruction);
+    }
+}
+
+void FunctionTranslator::close() {
+    const Construct construct = open_.back();
+    open_.pop_back();
+    if (construct.awaits_else) {
+        construct.other->replaceAllUsesWith(construct.end);
+        construct.other->eraseFromParent();
+    }
+    // A block that nothing leaves early needs no label.
+    if (construct.end->use_empty())
+        construct.end->eraseFromParent();
+    else
+        ir_.flow_into(construct.end);
+}
+
+void FunctionTranslator::jump(const vm::Instruction& instruction) {
+    const Construct& construct = open_[open_.size() - 1 - instruction.index];
+    const bool repeats = instruction.opcode >= "repeat"_opcode;
+    const bool takes_step = repeats && fuel_ != nullptr;
+    BasicBlock* target = repeats ? construct.other : construct.end;
+    BasicBlock* taken = takes_step ? ir_.block("step") : target;
+    BasicBlock* next = ir_.block("next");
+    if (info_of(instruction.opcode).pops.empty())
+        ir_.CreateBr(taken);
+    else
+        ir_.CreateCondBr(pop(), taken, next);
+    if (takes_step) {
+        ir_.flow_into(taken);
+        take_step();
+        ir_.CreateBr(target);
+    }
+    ir_.flow_into(next);
+}
+
+void FunctionTranslator::hand_over_fuel() {
+    if (fuel_ != nullptr)
+        write_field(context_, offsetof(vm::Registers, fuel),
+                    ir_.CreateLoad(ir_.getInt64Ty(), fuel_), "fuel");
+}
+
+void FunctionTranslator::take_back_fuel() {
+    if (fuel_ != nullptr)
+        ir_.CreateStore(
+            read_field(context_, offsetof(vm::Registers, fuel), ir_.getInt64Ty(), "fuel"), fuel_);
+}
+
+void FunctionTranslator::call_hook_with_fuel(std::string_view name,
+                                             llvm::ArrayRef<Value*> arguments) {
+    hand_over_fuel();
+    Value* succeeded = module_.call_hook(name, true, arguments);
+    take_back_fuel();
+    fail_if(ir_.CreateNot(succeeded));
+}
+
+void FunctionTranslator::take_step() {
+    if (fuel_ == nullptr) return;
+    Value* left = ir_.CreateSub(ir_.CreateLoad(ir_.getInt64Ty(), fuel_), ir_.getInt64(1));
+    ir_.CreateStore(left, fuel_);
+    BasicBlock* empty = ir_.block("refuel");
+    ir_.leave_if(ir_.CreateIsNeg(left), empty);
+    BasicBlock* fuelled = ir_.GetInsertBlock();
+    ir_.SetInsertPoint(empty);
+    call_hook_with_fuel("refuel", {context_});
+    ir_.flow_into(fuelled);
+}
+
+void FunctionTranslator::call(const vm::Instruction& instruction) {
+    const auto frames = module_.job().frames;
+    llvm::Function* callee = module_.function(instruction.index);
+    take_step();
+    Value* stack =
+        ir_.CreateNSWSub(function_->getArg(1), ir_.getInt64(frames[index_].size), "stack");
+    raise_if(ir_.CreateICmpSLT(stack, ir_.getInt64(frames[instruction.index].extent)),
+             vm::Cause::stack_overflow);
+
+    llvm::SmallVector<Value*> arguments{context_, stack};
+    for (const Item& item : pop(callee->arg_size() - arguments.size()))
+        arguments.push_back(item.value);
+    hand_over_fuel();
+    Value* outcome = ir_.CreateCall(callee, arguments);
+    take_back_fuel();
+    const bool has_result = outcome->getType()->isStructTy();
+    fail_if(ir_.CreateNot(has_result ? ir_.CreateExtractValue(outcome, 1) : outcome));
+    if (has_result) push(ir_.CreateExtractValue(outcome, 0));
+}
+
+// Memory for the arguments of a routine or a host function.
+Value* FunctionTranslator::outgoing() {
+    // Past the frame lie a header, which leaves room for `release`, and the largest arguments.
+    const vm::FrameSize frame = module_.job().frames[index_];
+    if (outgoing_ == nullptr)
+        outgoing_ = ir_.variable(
+            llvm::ArrayType::get(ir_.getInt64Ty(), (frame.extent - frame.size) / sizeof(vm::Bits)),
+            "arguments");
+    return outgoing_;
+}
+
+void FunctionTranslator::call_out(const vm::Instruction& instruction) {
+    const vm::Convention& convention = module_.job().module.convention_of(instruction);
+    for (const auto [scalar, lanes, offset] : llvm::reverse(convention.arguments))
+        for (unsigned lane = lanes; lane-- > 0;)
+            ir_.CreateStore(ir_.to_stored(pop()),
+                            ir_.offset(outgoing(), offset + lane * size_of(scalar)));
+
+    if (instruction.opcode == "call_routine"_opcode) {
+        call_hook_with_fuel(vm::routine_table[instruction.index].name, {context_, outgoing()});
+    } else {
+        const std::uint64_t used = module_.job().frames[index_].size + vm::Context::frame_header
+                                   + convention.size + sizeof(vm::Bits);
+        call_hook_with_fuel("call_host", {context_, outgoing(), ir_.getInt32(instruction.index),
+                                          ir_.CreateSub(function_->getArg(1), ir_.getInt64(used))});
+    }
+    if (const auto result = convention.result)
+        push(ir_.from_stored(ir_.CreateLoad(ir_.stored_type_of(*result), outgoing()), *result));
+}
+
+// Notes the values with which the current block will jump to one of the ways out.
+void FunctionTranslator::arrive(BasicBlock*& block, const char* name,
+                                llvm::ArrayRef<Value*> values) {
+    if (block == nullptr) {
+        block = ir_.block(name);
+        for (const Value* value : values) llvm::IRBuilder<>(block).CreatePHI(value->getType(), 2);
+    }
+    for (auto [phi, value] : llvm::zip(block->phis(), values))
+        phi.addIncoming(value, ir_.GetInsertBlock());
+}
+
+void FunctionTranslator::fail_if(Value* condition) {
+    arrive(unwind_, "unwind", {ir_.getInt32(position_)});
+    ir_.leave_if(condition, unwind_);
+}
+
+void FunctionTranslator::raise_if(Value* condition, vm::Cause cause, Scalar index_type,
+                                  Value* index, Value* size) {
+    if (condition == ir_.getFalse()) return;
+    arrive(raise_, "raise",
+           {ir_.getInt32(position_), ir_.getInt32(static_cast<std::uint32_t>(cause)),
+            ir_.getInt32(static_cast<std::uint32_t>(index_type)),
+            index != nullptr ? index : ir_.getInt64(0), size != nullptr ? size : ir_.getInt32(0)});
+    ir_.leave_if(condition, raise_);
+}
+
+void FunctionTranslator::leave(Value* result, Value* succeeded) {
+    arrive(exit_, "exit",
+           llvm::ArrayRef<Value*>({succeeded, result}).take_front(result != nullptr ? 2 : 1));
+    ir_.CreateBr(exit_);
+}
+
+void FunctionTranslator::release_owners() {
+    for (const std::uint32_t owner : source_.owners) {
+        const vm::Type& type = *source_.locals[owner].type;
+        if (type.is_reference()) {
+            write({locals_[owner]}, Scalar::object, {Item{ir_.constant(Scalar::object, 0)}});
+        } else {
+            ir_.CreateStore(locals_[owner], outgoing());
+            ir_.CreateStore(ir_.getInt32(type.id), ir_.offset(outgoing(), sizeof(vm::Bits)));
+            module_.call_hook("release", true, {context_, outgoing()});
+        }
+    }
+}
+
+void FunctionTranslator::finish() {
+    const std::optional<Scalar> result = source_.convention.result;
+    ir_.CreateUnreachable();
+    if (raise_ != nullptr) {
+        ir_.flow_into(raise_);
+        llvm::SmallVector<Value*> details = values_of(raise_);
+        Value* position = std::exchange(details[0], context_);
+        module_.call_hook("raise", false, details);
+        arrive(unwind_, "unwind", {position});
+    }
+    if (unwind_ != nullptr) {
+        ir_.flow_into(unwind_);
+        module_.call_hook("trace", false, {context_, ir_.getInt32(index_), values_of(unwind_)[0]});
+        leave(result ? ir_.constant(*result, 0) : nullptr, ir_.getFalse());
+    }
+
+    ir_.flow_into(exit_);
+    const llvm::SmallVector<Value*> outcome = values_of(exit_);
+    release_owners();
+    hand_over_fuel();
+    Value* returned = outcome[0];
+    if (result) {
+        returned = ir_.CreateInsertValue(llvm::PoisonValue::get(function_->getReturnType()),
+                                         outcome[1], 0);
+        returned = ir_.CreateInsertValue(returned, outcome[0], 1);
+    }
+    ir_.CreateRet(returned);
+}
+
+} // namespace sasl::codegen::native

@@ -1,0 +1,259 @@
+// Translates the opcodes that compute, and those for memory.
+#include "codegen/llvm/function_translator.hpp"
+
+#include <llvm/IR/MDBuilder.h>
+
+namespace sasl::codegen::native {
+
+FunctionTranslator::FunctionTranslator(ModuleTranslator& module, std::uint32_t index)
+    : module_(module), ir_(module.builder()), index_(index),
+      source_(module.job().module.functions[index]), function_(module.function(index)),
+      context_(function_->getArg(0)), position_(source_.position) {}
+
+void FunctionTranslator::translate() {
+    begin();
+    for (const vm::Instruction& instruction : source_.code) {
+        position_ = instruction.position;
+        translate(instruction);
+    }
+    finish();
+}
+
+void FunctionTranslator::begin() {
+    ir_.SetInsertPoint(&function_->getEntryBlock());
+    for (const vm::Variable& local : source_.locals) {
+        const vm::Type& type = *local.type;
+        llvm::Type* stored = ir_.stored_type_of(local.is_address ? Scalar::address : type.scalar);
+        if (!local.is_address && type.is_aggregate())
+            stored = llvm::ArrayType::get(ir_.getInt8Ty(), type.size);
+        if (!local.is_address && type.lanes() > 1)
+            stored = llvm::ArrayType::get(stored, type.lanes());
+        llvm::AllocaInst* memory =
+            ir_.CreateAlloca(stored, nullptr, local.name.empty() ? "temporary" : local.name);
+        memory->setAlignment(std::max(memory->getAlign(), llvm::Align(type.alignment)));
+        locals_.push_back(memory);
+    }
+    for (const std::uint32_t owner : source_.owners)
+        ir_.CreateMemSet(locals_[owner], ir_.getInt8(0), source_.locals[owner].size(),
+                         llvm::Align(sizeof(void*)));
+
+    llvm::Argument* argument = function_->getArg(1);
+    for (std::size_t index = 0; index < source_.convention.arguments.size(); ++index) {
+        const auto [scalar, lanes, offset] = source_.convention.arguments[index];
+        for (unsigned lane = 0; lane < lanes; ++lane) {
+            (++argument)->setName(source_.locals[index].name + ".in");
+            // The caller passes a copy if there is any other way to change the original.
+            const bool is_result = index == 0 && source_.signature.returns_in_memory();
+            if (scalar == Scalar::address && !is_result)
+                argument->addAttr(llvm::Attribute::NoAlias);
+            ir_.CreateStore(ir_.to_stored(argument),
+                            ir_.offset(locals_[index], std::uint64_t{lane} * size_of(scalar)));
+        }
+    }
+    if (module_.job().counts_steps) fuel_ = ir_.CreateAlloca(ir_.getInt64Ty(), nullptr, "fuel");
+    take_back_fuel();
+
+    // The limit counts frames as the interpreter does. This guards the real ones, should they be
+    // far larger.
+    const auto is_call = [](const vm::Instruction& instruction) {
+        return instruction.opcode == "call"_opcode;
+    };
+    if (module_.job().may_recur && index_ != vm::Module::top_level
+        && llvm::any_of(source_.code, is_call)) {
+        Value* limit = read_field(context_, offsetof(vm::Registers, machine_stack_limit),
+                                  ir_.getPtrTy(), "stack.limit");
+        raise_if(ir_.CreateICmpULT(ir_.CreateStackSave(), limit), vm::Cause::stack_overflow);
+    }
+}
+
+llvm::SmallVector<FunctionTranslator::Item> FunctionTranslator::pop(std::size_t count) {
+    llvm::SmallVector<Item> items(llvm::ArrayRef<Item>(stack_).take_back(count));
+    stack_.resize(stack_.size() - count);
+    return items;
+}
+
+void FunctionTranslator::translate(const vm::Instruction& instruction) {
+    const unsigned lanes = instruction.lanes;
+    switch (instruction.opcode) {
+    case "constant"_opcode:
+        stack_.insert(stack_.end(), lanes, {ir_.constant(instruction.scalar, instruction.value)});
+        return;
+    case "text"_opcode: return push(module_.text(instruction.index));
+    case "type"_opcode: return push(ir_.getInt32(instruction.index));
+    case "operate"_opcode: return operate(instruction);
+    case "select"_opcode: {
+        const auto items = pop(std::size_t{3} * lanes);
+        for (unsigned lane = 0; lane < lanes; ++lane)
+            push(ir_.CreateSelect(items[lane].value, items[lanes + lane].value,
+                                  items[2 * lanes + lane].value));
+        return;
+    }
+    case "shuffle"_opcode: {
+        const auto items = pop(instruction.index);
+        for (unsigned lane = 0; lane < lanes; ++lane)
+            stack_.push_back(items[vm::source_lane(instruction.value, lane)]);
+        return;
+    }
+    default:
+        return instruction.opcode < "block"_opcode ? translate_memory(instruction)
+                                                   : translate_control(instruction);
+    }
+}
+
+void FunctionTranslator::operate(const vm::Instruction& instruction) {
+    const vm::OperationInfo& info = info_of(instruction.operation);
+    const unsigned lanes = instruction.lanes;
+    const auto items = pop(std::size_t{info.arity} * lanes);
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+        Value* right = info.arity == 2 ? items[lanes + lane].value : nullptr;
+        if (info.can_fail(instruction.scalar))
+            raise_if(ir_.CreateIsNull(right), vm::Cause::division_by_zero);
+        push(ir_.operate(instruction.operation, instruction.scalar, items[lane].value, right));
+    }
+}
+
+void FunctionTranslator::translate_memory(const vm::Instruction& instruction) {
+    const auto address = [&] {
+        Item base = info_of(instruction.opcode).immediate == vm::Immediate::offset
+                        ? pop(1)[0]
+                        : address_of_variable(instruction);
+        base.value = ir_.offset(base.value, instruction.offset);
+        return base;
+    };
+    switch (instruction.opcode) {
+    case "load"_opcode:
+    case "load_global"_opcode:
+    case "read"_opcode: return read(address(), instruction);
+    case "store"_opcode:
+    case "store_global"_opcode:
+    case "write"_opcode: {
+        const Item target = address();
+        return write(target, instruction.scalar, pop(instruction.lanes));
+    }
+    case "address"_opcode:
+    case "address_global"_opcode:
+    case "offset"_opcode: return stack_.push_back(address());
+    case "copy"_opcode: {
+        Value* to = pop();
+        ir_.CreateMemMove(to, {}, pop(), {}, instruction.value);
+        return;
+    }
+    case "zero"_opcode: ir_.CreateMemSet(pop(), ir_.getInt8(0), instruction.value, {}); return;
+    case "append"_opcode: return append(instruction);
+    case "length"_opcode:
+        return push(read_field(pop(), offsetof(vm::Object, size), ir_.getInt32Ty(), "length"));
+    default: return index(instruction);
+    }
+}
+
+FunctionTranslator::Item
+FunctionTranslator::address_of_variable(const vm::Instruction& instruction) {
+    if (info_of(instruction.opcode).immediate == vm::Immediate::local)
+        return {locals_[instruction.index], {Region::Kind::local}};
+
+    const vm::Module& module = module_.job().module;
+    if (globals_ == nullptr) {
+        const llvm::IRBuilderBase::InsertPointGuard here(ir_);
+        ir_.SetInsertPointPastAllocas(function_);
+        auto* load = llvm::cast<llvm::LoadInst>(
+            read_field(context_, offsetof(vm::Registers, globals), ir_.getPtrTy(), "globals"));
+        const auto number = [&](std::uint64_t value) {
+            return llvm::MDNode::get(ir_.getContext(),
+                                     llvm::ConstantAsMetadata::get(ir_.getInt64(value)));
+        };
+        // So that LLVM may read a global before a loop, rather than in it.
+        load->setMetadata(llvm::LLVMContext::MD_dereferenceable, number(module.globals_size));
+        load->setMetadata(llvm::LLVMContext::MD_align, number(sizeof(vm::Bits)));
+        load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                          llvm::MDNode::get(ir_.getContext(), {}));
+        globals_ = load;
+    }
+    const vm::Variable& global = module.globals[instruction.index];
+    return {ir_.CreateConstInBoundsGEP1_64(ir_.getInt8Ty(), globals_, global.offset, global.name),
+            {Region::Kind::global, instruction.index}};
+}
+
+void FunctionTranslator::read(Item address, const vm::Instruction& instruction) {
+    const Scalar scalar = instruction.scalar;
+    for (std::uint64_t lane = 0; lane < instruction.lanes; ++lane) {
+        llvm::LoadInst* load = ir_.CreateLoad(ir_.stored_type_of(scalar),
+                                              ir_.offset(address.value, lane * size_of(scalar)));
+        load->setMetadata(llvm::LLVMContext::MD_tbaa, module_.tag(scalar, address.region));
+        push(ir_.from_stored(load, scalar));
+    }
+}
+
+void FunctionTranslator::write(Item address, Scalar scalar, llvm::ArrayRef<Item> lanes) {
+    if (scalar == Scalar::object) {
+        module_.call_hook("assign", false, {context_, address.value, lanes[0].value});
+        return;
+    }
+    for (std::uint64_t lane = 0; lane < lanes.size(); ++lane)
+        ir_.CreateStore(ir_.to_stored(lanes[lane].value),
+                        ir_.offset(address.value, lane * size_of(scalar)))
+            ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.tag(scalar, address.region));
+}
+
+Value* FunctionTranslator::read_field(Value* object, std::size_t offset, llvm::Type* type,
+                                      const char* name) {
+    llvm::LoadInst* load = ir_.CreateLoad(type, ir_.offset(object, offset), name);
+    load->setMetadata(llvm::LLVMContext::MD_tbaa, module_.tag(name));
+    if (type->isIntegerTy(32))
+        load->setMetadata(
+            llvm::LLVMContext::MD_range,
+            llvm::MDBuilder(ir_.getContext())
+                .createRange(ir_.getInt32(0), ir_.getInt32(vm::Object::max_size + 1)));
+    return load;
+}
+
+void FunctionTranslator::write_field(Value* object, std::size_t offset, Value* value,
+                                     const char* name) {
+    ir_.CreateStore(value, ir_.offset(object, offset))
+        ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.tag(name));
+}
+
+void FunctionTranslator::index(const vm::Instruction& instruction) {
+    Value* index = pop();
+    Item first = pop(1)[0];
+    Value* size = ir_.getInt32(instruction.index);
+    if (instruction.opcode != "index"_opcode) {
+        size = read_field(first.value, offsetof(vm::Object, size), ir_.getInt32Ty(), "length");
+        first = {read_field(first.value, offsetof(vm::Object, data), ir_.getPtrTy(), "elements"),
+                 {Region::Kind::list}};
+    }
+    // As unsigned, a negative index is past every size.
+    Value* wide = ir_.CreateZExt(index, ir_.getInt64Ty());
+    raise_if(ir_.CreateICmpUGE(index, ir_.CreateZExt(size, index->getType())),
+             vm::Cause::out_of_range, instruction.scalar, wide, size);
+    if (instruction.opcode == "byte"_opcode)
+        return push(ir_.CreateZExt(
+            ir_.CreateLoad(ir_.getInt8Ty(),
+                           ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first.value, wide)),
+            ir_.getInt32Ty()));
+    llvm::Type* element = llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value);
+    stack_.push_back({ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
+}
+
+void FunctionTranslator::append(const vm::Instruction& instruction) {
+    Value* list = pop();
+    Value* size = read_field(list, offsetof(vm::Object, size), ir_.getInt32Ty(), "length");
+    Value* capacity =
+        read_field(list, offsetof(vm::Object, capacity), ir_.getInt32Ty(), "capacity");
+    BasicBlock* full = ir_.block("full");
+    ir_.leave_if(ir_.CreateICmpEQ(size, capacity), full);
+    BasicBlock* has_room = ir_.GetInsertBlock();
+    ir_.SetInsertPoint(full);
+    fail_if(ir_.CreateNot(module_.call_hook("grow", true, {context_, list})));
+    ir_.flow_into(has_room);
+
+    write_field(list, offsetof(vm::Object, size), ir_.CreateAdd(size, ir_.getInt32(1)), "length");
+    Value* element = ir_.CreateInBoundsGEP(
+        llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value),
+        read_field(list, offsetof(vm::Object, data), ir_.getPtrTy(), "elements"),
+        ir_.CreateZExt(size, ir_.getInt64Ty()));
+    if (instruction.scalar == Scalar::object)
+        ir_.CreateMemSet(element, ir_.getInt8(0), instruction.value, {});
+    stack_.push_back({element, {Region::Kind::list}});
+}
+
+} // namespace sasl::codegen::native

@@ -1,0 +1,84 @@
+// One function's opcodes to LLVM IR. The stack exists only while translating: it holds IR values.
+#pragma once
+
+#include "codegen/llvm/module_translator.hpp"
+
+namespace sasl::codegen::native {
+
+class FunctionTranslator {
+public:
+    FunctionTranslator(ModuleTranslator& module, std::uint32_t index);
+
+    void translate();
+
+private:
+    struct Item {
+        Value* value = nullptr;
+        Region region{}; // of an address
+    };
+
+    // function_translator.cpp
+    void begin();
+    void translate(const vm::Instruction& instruction);
+    void operate(const vm::Instruction& instruction);
+    void push(Value* value) { stack_.push_back({value}); }
+    llvm::SmallVector<Item> pop(std::size_t count);
+    Value* pop() { return pop(1)[0].value; }
+
+    void translate_memory(const vm::Instruction& instruction);
+    Item address_of_variable(const vm::Instruction& instruction);
+    void read(Item address, const vm::Instruction& instruction);
+    void write(Item address, Scalar scalar, llvm::ArrayRef<Item> lanes);
+    Value* read_field(Value* object, std::size_t offset, llvm::Type* type, const char* name);
+    void write_field(Value* object, std::size_t offset, Value* value, const char* name);
+    void index(const vm::Instruction& instruction);
+    void append(const vm::Instruction& instruction);
+
+    // function_control.cpp
+    struct Construct {
+        BasicBlock* end;
+        BasicBlock* other = nullptr; // a loop's start, or an if's else
+        llvm::SwitchInst* cases = nullptr;
+        bool awaits_else = false;
+    };
+
+    void translate_control(const vm::Instruction& instruction);
+    void jump(const vm::Instruction& instruction);
+    void close();
+    void take_step();
+    void call(const vm::Instruction& instruction);
+    void call_out(const vm::Instruction& instruction);
+    Value* outgoing();
+    void call_hook_with_fuel(std::string_view name, llvm::ArrayRef<Value*> arguments);
+    void hand_over_fuel();
+    void take_back_fuel();
+
+    void arrive(BasicBlock*& block, const char* name, llvm::ArrayRef<Value*> values);
+    void fail_if(Value* condition);
+    void raise_if(Value* condition, vm::Cause cause, Scalar index_type = {}, Value* index = nullptr,
+                  Value* size = nullptr);
+    void leave(Value* result, Value* succeeded);
+    void release_owners();
+    void finish();
+
+    ModuleTranslator& module_;
+    Builder& ir_;
+    const std::uint32_t index_;
+    const vm::Function& source_;
+    llvm::Function* function_;
+    Value* context_;
+    Value* globals_ = nullptr;
+    Value* fuel_ = nullptr;     // a copy of the context's, which can live in a register
+    Value* outgoing_ = nullptr; // the arguments of routines and host functions
+    std::uint32_t position_ = 0;
+    std::vector<Value*> locals_;
+    std::vector<Item> stack_;
+    std::vector<Construct> open_;
+
+    // The ways out. Each is one block, which gets its values from phi nodes.
+    BasicBlock* raise_ = nullptr;  // position, cause, index type, index, size
+    BasicBlock* unwind_ = nullptr; // position
+    BasicBlock* exit_ = nullptr;   // succeeded, result
+};
+
+} // namespace sasl::codegen::native

@@ -1,0 +1,69 @@
+// LLVM's IR builder, with SASL's scalars and operations.
+#pragma once
+
+#include "vm/heap.hpp"
+#include "vm/operations.hpp"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include <functional>
+
+namespace sasl::codegen::native {
+
+using namespace vm::literals;
+using llvm::BasicBlock;
+using llvm::Value;
+using vm::Scalar;
+
+// Where SLEEF's vector functions for this processor are, and how many bytes they work on.
+struct VectorLibrary {
+    unsigned register_bytes = 0;
+    std::string_view prefix;
+    std::string_view suffix;
+};
+
+// Every member takes one value or a vector of them alike, so each operation is written once for a
+// single row and for many.
+class Builder : public llvm::IRBuilder<> {
+public:
+    explicit Builder(llvm::Module& module, VectorLibrary library = {})
+        : IRBuilder(module.getContext()), module_(module), library_(library) {}
+
+    [[nodiscard]] llvm::Module& module() const { return module_; }
+
+    llvm::Type* type_of(Scalar scalar);
+    Value* constant(Scalar scalar, vm::Bits bits);
+    // The scalar type, as one value or as many, as `like` is.
+    static llvm::Type* shaped(llvm::Type* scalar, const Value* like);
+
+    // In memory a bool is a byte.
+    llvm::Type* stored_type_of(Scalar scalar);
+    Value* to_stored(Value* value);
+    Value* from_stored(Value* value, Scalar scalar);
+    Value* offset(Value* address, std::uint64_t bytes);
+    // At the start of the function, where LLVM can turn it into a register.
+    llvm::AllocaInst* variable(llvm::Type* type, const llvm::Twine& name);
+
+    BasicBlock* block(const llvm::Twine& name);
+    // Jumps there from the current block, unless that has ended, and goes on from there.
+    void flow_into(BasicBlock* next);
+    // Goes on in a new block, which the condition leads to unless it holds. It seldom should.
+    void leave_if(Value* condition, BasicBlock* target);
+
+    // Of an integer division, the divisor must not be zero. A unary operation has no `right`.
+    Value* operate(vm::Operation operation, Scalar scalar, Value* left, Value* right);
+
+private:
+    Value* compare(vm::Operation operation, Scalar scalar, Value* left, Value* right);
+    Value* operate_on_integers(vm::Operation operation, Scalar scalar, Value* left, Value* right);
+    Value* operate_on_floats(vm::Operation operation, Scalar scalar, Value* left, Value* right);
+    Value* convert(Value* value, Scalar from, Scalar to);
+    Value* call_library(std::string_view name, Scalar scalar, llvm::ArrayRef<Value*> arguments);
+    Value* call_pure(const std::string& name, llvm::ArrayRef<Value*> arguments);
+
+    llvm::Module& module_;
+    VectorLibrary library_;
+};
+
+} // namespace sasl::codegen::native

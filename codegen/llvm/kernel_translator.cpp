@@ -1,0 +1,219 @@
+// The kernel's loop over groups of rows, and the opcodes that compute.
+#include "codegen/llvm/kernel_translator.hpp"
+
+namespace sasl::codegen::native {
+namespace {
+
+// Two registers' worth of the widest type, so that one can be busy while the other waits.
+unsigned choose_width(const Flattened& flat, VectorLibrary library) {
+    const bool is_wide = llvm::any_of(flat.code, [](const vm::Instruction& instruction) {
+        return instruction.opcode == "operate"_opcode && size_of(instruction.scalar) == 8;
+    });
+    return 2 * library.register_bytes / (is_wide ? 8 : 4);
+}
+
+} // namespace
+
+std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flattened& flat,
+                             llvm::Module& module, VectorLibrary library) try {
+    const unsigned width = choose_width(flat, library);
+    KernelTranslator::Facts facts{std::vector<bool>(flat.variables.size()),
+                                  std::vector<bool>(flat.code.size())};
+    for (std::size_t index = 0; index < kernel.is_uniform.size(); ++index)
+        facts.varies[index] = !kernel.is_uniform[index];
+
+    Builder ir(module, library);
+    llvm::Type* pointer = ir.getPtrTy();
+    llvm::Type* size = ir.getInt64Ty();
+    auto* function = llvm::Function::Create(
+        llvm::FunctionType::get(size, {pointer, pointer, size, size, size, pointer}, false),
+        llvm::Function::ExternalLinkage, vm::native::kernel_symbol, module);
+    function->setDoesNotThrow();
+    function->addParamAttr(0, llvm::Attribute::NoAlias);
+    function->addDereferenceableParamAttr(0, job.module.globals_size);
+    function->addFnAttr("min-legal-vector-width", std::to_string(8 * library.register_bytes));
+
+    constexpr int rounds_before_assuming_the_worst = 12;
+    for (int round = 1;; ++round) {
+        KernelTranslator::Facts found =
+            KernelTranslator(job, kernel, flat, ir, width, facts).translate(*function);
+        if (found == facts) return width;
+        facts = std::move(found);
+        if (round == rounds_before_assuming_the_worst) {
+            facts.diverges.assign(facts.diverges.size(), true);
+            for (std::size_t index = 0; index < facts.varies.size(); ++index)
+                facts.varies[index] = !flat.variables[index].type->holds_references;
+        }
+        function->deleteBody();
+    }
+} catch (const KernelTranslator::Unsupported&) {
+    return 0;
+}
+
+KernelTranslator::KernelTranslator(const Job& job, const KernelJob& kernel, const Flattened& flat,
+                                   Builder& ir, unsigned width, Facts facts)
+    : job_(job), kernel_(kernel), flat_(flat), ir_(ir), width_(width), facts_(std::move(facts)),
+      is_vector_(facts_.varies), mask_type_(llvm::FixedVectorType::get(ir.getInt1Ty(), width)),
+      addresses_(flat.variables.size()) {}
+
+KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
+    function_ = &function;
+    BasicBlock* entry = BasicBlock::Create(ir_.getContext(), "entry", &function);
+    ir_.SetInsertPoint(entry);
+    for (const Flattened::Variable& variable : flat_.variables) {
+        const std::uint64_t size =
+            variable.is_address
+                ? 0
+                : variable.type->size * (is_vector_[variables_.size()] ? width_ : 1);
+        llvm::AllocaInst* memory = ir_.CreateAlloca(llvm::ArrayType::get(ir_.getInt8Ty(), size));
+        memory->setAlignment(llvm::Align(sizeof(vm::Bits)));
+        // Inactive lanes compute on whatever is there, which must at least be defined.
+        ir_.CreateMemSet(memory, ir_.getInt8(0), size, {});
+        variables_.push_back(memory);
+    }
+    const auto result = static_cast<std::uint32_t>(kernel_.is_uniform.size());
+    std::vector<Value*> columns;
+    for (std::uint32_t index = 0; index <= result; ++index) {
+        Value* column =
+            ir_.CreateLoad(ir_.getPtrTy(), ir_.offset(function.getArg(1), index * sizeof(void*)));
+        // A uniform argument is copied out of the loop, where the output cannot overlap it.
+        if (index < result && kernel_.is_uniform[index]) {
+            const std::uint64_t size = flat_.variables[index].type->size;
+            Value* copy = ir_.variable(
+                llvm::ArrayType::get(ir_.getInt64Ty(), size / sizeof(vm::Bits) + 1), "uniform");
+            ir_.CreateMemCpy(copy, {}, column, {}, size);
+            column = copy;
+        }
+        columns.push_back(column);
+    }
+
+    ir_.flow_into(ir_.block("group"));
+    llvm::PHINode* row = ir_.CreatePHI(ir_.getInt64Ty(), 2, "row");
+    row->addIncoming(function.getArg(2), entry);
+    give_up_ = ir_.block("give.up");
+    llvm::IRBuilder<>(give_up_).CreateRet(row);
+    active_ = make_mask();
+    ir_.CreateStore(llvm::Constant::getAllOnesValue(mask_type_), active_);
+    steps_ = ir_.variable(ir_.getInt64Ty(), "steps");
+    ir_.CreateStore(ir_.getInt64(0), steps_);
+
+    for (std::uint32_t index = 0; index < result; ++index) read_column(index, columns[index], row);
+    for (at_ = 0; at_ < flat_.code.size(); ++at_) translate(flat_.code[at_]);
+    write_column(result, columns[result], row);
+
+    Value* next = ir_.CreateNUWAdd(row, ir_.getInt64(width_));
+    row->addIncoming(next, ir_.GetInsertBlock());
+    BasicBlock* done = ir_.block("done");
+    ir_.CreateCondBr(ir_.CreateICmpULT(next, function.getArg(3)), row->getParent(), done);
+    llvm::IRBuilder<>(done).CreateRet(next);
+    return facts_;
+}
+
+// The address of one scalar of one row.
+Value* KernelTranslator::cell(const vm::Type& type, Value* column, Value* row, unsigned lane,
+                              std::uint64_t offset) {
+    Value* first =
+        ir_.CreateInBoundsGEP(llvm::ArrayType::get(ir_.getInt8Ty(), type.size), column, row);
+    return ir_.offset(first, lane * type.size + offset);
+}
+
+void KernelTranslator::read_column(std::uint32_t variable, Value* column, Value* row) {
+    const vm::Type& type = *flat_.variables[variable].type;
+    for_each_scalar(type, 0, [&](Scalar scalar, std::uint64_t offset) {
+        llvm::Type* one = ir_.stored_type_of(scalar);
+        Value* value = llvm::PoisonValue::get(llvm::FixedVectorType::get(one, width_));
+        if (kernel_.is_uniform[variable])
+            value = ir_.CreateLoad(one, ir_.offset(column, offset));
+        else if (type.is_scalar())
+            value = ir_.CreateAlignedLoad(value->getType(), cell(type, column, row, 0, 0),
+                                          llvm::Align(type.size));
+        else
+            for (unsigned lane = 0; lane < width_; ++lane)
+                value = ir_.CreateInsertElement(
+                    value, ir_.CreateLoad(one, cell(type, column, row, lane, offset)), lane);
+        write({ir_.getInt64(0), variable, offset}, ir_.from_stored(value, scalar), scalar);
+    });
+}
+
+void KernelTranslator::write_column(std::uint32_t variable, Value* column, Value* row) {
+    const vm::Type& type = *flat_.variables[variable].type;
+    for_each_scalar(type, 0, [&](Scalar scalar, std::uint64_t offset) {
+        Value* value = ir_.to_stored(spread(read({ir_.getInt64(0), variable, offset}, scalar)));
+        if (type.is_scalar())
+            ir_.CreateAlignedStore(value, cell(type, column, row, 0, 0), llvm::Align(type.size));
+        else
+            for (unsigned lane = 0; lane < width_; ++lane)
+                ir_.CreateStore(ir_.CreateExtractElement(value, lane),
+                                cell(type, column, row, lane, offset));
+    });
+}
+
+llvm::SmallVector<KernelTranslator::Item> KernelTranslator::pop(std::size_t count) {
+    llvm::SmallVector<Item> items(llvm::ArrayRef<Item>(stack_).take_back(count));
+    stack_.resize(stack_.size() - count);
+    return items;
+}
+
+Value* KernelTranslator::spread(Value* value) {
+    return is_vector(value) ? value : ir_.CreateVectorSplat(width_, value);
+}
+
+Value* KernelTranslator::spread_like(Value* value, std::initializer_list<const Value*> others) {
+    return llvm::any_of(others, is_vector) ? spread(value) : value;
+}
+
+void KernelTranslator::translate(const vm::Instruction& instruction) {
+    const unsigned lanes = instruction.lanes;
+    switch (instruction.opcode) {
+    case "constant"_opcode:
+        stack_.insert(stack_.end(), lanes, {ir_.constant(instruction.scalar, instruction.value)});
+        return;
+    case "text"_opcode:
+        // A kernel runs in the process that compiled it.
+        return push(ir_.CreateIntToPtr(
+            ir_.getInt64(vm::to_bits(job_.module.texts[instruction.index].object())),
+            ir_.getPtrTy()));
+    case "type"_opcode: throw Unsupported{};
+    case "operate"_opcode: return operate(instruction);
+    case "select"_opcode: {
+        const auto items = pop(std::size_t{3} * lanes);
+        for (unsigned lane = 0; lane < lanes; ++lane) {
+            Value* test = items[lane].value;
+            Value* first =
+                spread_like(items[lanes + lane].value, {test, items[2 * lanes + lane].value});
+            push(
+                ir_.CreateSelect(test, first, spread_like(items[2 * lanes + lane].value, {first})));
+        }
+        return;
+    }
+    case "shuffle"_opcode: {
+        const auto items = pop(instruction.index);
+        for (unsigned lane = 0; lane < lanes; ++lane)
+            stack_.push_back(items[vm::source_lane(instruction.value, lane)]);
+        return;
+    }
+    default:
+        return instruction.opcode < "block"_opcode ? translate_memory(instruction)
+                                                   : translate_control(instruction);
+    }
+}
+
+void KernelTranslator::operate(const vm::Instruction& instruction) {
+    const vm::OperationInfo& info = info_of(instruction.operation);
+    const unsigned lanes = instruction.lanes;
+    const auto items = pop(std::size_t{info.arity} * lanes);
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+        Value* right = items[(info.arity - 1) * lanes + lane].value;
+        if (info.can_fail(instruction.scalar)) {
+            // An inactive lane divides by 1 instead.
+            Value* is_zero = ir_.CreateIsNull(right);
+            give_up_if(is_zero);
+            right = ir_.CreateSelect(is_zero, llvm::ConstantInt::get(right->getType(), 1), right);
+        }
+        Value* left = spread_like(items[lane].value, {right});
+        push(ir_.operate(instruction.operation, instruction.scalar, left,
+                         spread_like(right, {left})));
+    }
+}
+
+} // namespace sasl::codegen::native

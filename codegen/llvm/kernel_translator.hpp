@@ -1,0 +1,128 @@
+// Opcodes to IR that runs many rows at once, one in each SIMD lane.
+//
+// A value is *uniform*, an LLVM scalar, if all active lanes share it, and otherwise a vector. A
+// branch on a uniform condition is a real one. On any other, the construct *diverges*: a mask says
+// which lanes are active, those that jump wait at their target, and both arms run.
+//
+// Which variables vary and which constructs diverge depend on each other. So the translator starts
+// by assuming that none do, notes each that proves it wrong, and goes again until nothing changes.
+//
+// A row that would fail only makes the kernel give up its group. The caller then finds the error
+// with ordinary code, so none of that is written twice.
+#pragma once
+
+#include "codegen/llvm/backend.hpp"
+#include "codegen/llvm/flattening.hpp"
+#include "codegen/llvm/ir.hpp"
+
+namespace sasl::codegen::native {
+
+// Gives the number of lanes, or 0 if the function cannot run in them.
+std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flattened& flat,
+                             llvm::Module& module, VectorLibrary library);
+
+class KernelTranslator {
+public:
+    struct Unsupported {};
+
+    // What is known so far. It only ever grows.
+    struct Facts {
+        std::vector<bool> varies;   // for each variable
+        std::vector<bool> diverges; // for the opcode that opens each construct
+
+        bool operator==(const Facts&) const = default;
+    };
+
+    KernelTranslator(const Job& job, const KernelJob& kernel, const Flattened& flat, Builder& ir,
+                     unsigned width, Facts facts);
+
+    // The function is right only if the facts that come back are those that went in.
+    Facts translate(llvm::Function& function);
+
+private:
+    // A value, or an address: within a variable if there is one, and else in the script's memory.
+    struct Item {
+        Value* value = nullptr; // of an address, the part that is not `offset`
+        std::optional<std::uint32_t> variable{};
+        std::uint64_t offset = 0;
+    };
+
+    // kernel_translator.cpp
+    Value* cell(const vm::Type& type, Value* column, Value* row, unsigned lane,
+                std::uint64_t offset);
+    void read_column(std::uint32_t variable, Value* column, Value* row);
+    void write_column(std::uint32_t variable, Value* column, Value* row);
+    void translate(const vm::Instruction& instruction);
+    void operate(const vm::Instruction& instruction);
+    llvm::SmallVector<Item> pop(std::size_t count);
+    Value* pop() { return pop(1)[0].value; }
+    void push(Value* value) { stack_.push_back({value}); }
+    static bool is_vector(const Value* value) { return value->getType()->isVectorTy(); }
+    Value* spread(Value* value);
+    Value* spread_like(Value* value, std::initializer_list<const Value*> others);
+
+    // kernel_memory.cpp
+    void translate_memory(const vm::Instruction& instruction);
+    Item address_of(const vm::Instruction& instruction);
+    Value* pointer_to(const Item& address, Scalar scalar);
+    Value* read(const Item& address, Scalar scalar);
+    void write(const Item& address, Value* value, Scalar scalar);
+    void copy(const Item* from, const Item& to, std::uint64_t size);
+    void index(const vm::Instruction& instruction);
+    static void for_each_scalar(const vm::Type& type, std::uint64_t offset,
+                                llvm::function_ref<void(Scalar, std::uint64_t)> visit);
+
+    // kernel_control.cpp
+    struct Construct {
+        vm::Opcode opcode;
+        std::size_t start;           // its first opcode
+        std::size_t arm_end;         // its `else`, or its `end`
+        BasicBlock* join;            // there
+        Value* waiting;              // the lanes that wait at its end
+        Value* other = nullptr;      // those that wait for its else, a case, or its next turn
+        BasicBlock* after = nullptr; // a loop's start, or the end of an `if` with an else
+        Value* chosen = nullptr;     // the value of a switch
+        bool has_repeated = false;
+    };
+
+    void translate_control(const vm::Instruction& instruction);
+    Construct& open(vm::Opcode opcode);
+    void open_if();
+    void open_else();
+    void close();
+    void enter_case(const vm::Instruction& instruction);
+    void repeat_if(Value* condition, const Construct& loop);
+    void jump(const vm::Instruction& instruction);
+    void skip_if_no_lanes(const Construct& construct);
+    void take_step();
+    void give_up_if(Value* condition);
+    [[nodiscard]] bool diverges(const Construct& construct) const {
+        return facts_.diverges[construct.start];
+    }
+    [[nodiscard]] bool matters_to_waiting_lanes(std::uint32_t variable) const;
+    Value* lanes_in(Value* mask) { return ir_.CreateLoad(mask_type_, mask); }
+    Value* make_mask();
+    void move_lanes(Value* condition, Value* to);
+    void rejoin(Value* from);
+
+    const Job& job_;
+    const KernelJob& kernel_;
+    const Flattened& flat_;
+    Builder& ir_;
+    const unsigned width_;
+    Facts facts_;
+    std::vector<bool> is_vector_; // how each variable was laid out, by the facts that went in
+    llvm::Type* mask_type_;
+
+    llvm::Function* function_ = nullptr;
+    BasicBlock* give_up_ = nullptr;
+    Value* active_ = nullptr;
+    Value* steps_ = nullptr;
+    std::size_t at_ = 0;
+    std::vector<Value*> variables_;
+    std::vector<Item> addresses_; // what each parameter that is an address points to
+    std::vector<Item> stack_;
+    std::vector<Construct> open_;
+};
+
+} // namespace sasl::codegen::native

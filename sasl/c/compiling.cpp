@@ -1,0 +1,174 @@
+// The C interface: compilers and programs.
+#include "sasl/c/handles.hpp"
+#include "sasl/internal/types.hpp"
+
+namespace sasl::c {
+namespace {
+
+struct HostClosure {
+    Signature types; // keeps alive those below
+    vm::Signature signature;
+    vm::Convention convention;
+    saslvm_host_function function;
+    void* user;
+
+    void call(vm::Context& context, std::byte* frame) const {
+        internal::CValues values;
+        std::vector<std::byte*> places;
+        std::vector<void*> arguments;
+        const vm::Argument* next =
+            convention.arguments.data() + (signature.returns_in_memory() ? 1 : 0);
+        for (const vm::Parameter& parameter : signature.parameters) {
+            std::byte* slot = frame + next++->offset;
+            places.push_back(parameter.is_passed_by_address() ? vm::load<std::byte*>(slot) : slot);
+            arguments.push_back(values.allocate(context, *parameter.type));
+            if (parameter.direction != vm::Direction::out)
+                values.from_script(context, *parameter.type, places.back(), arguments.back());
+        }
+        void* result = values.allocate(context, *signature.result);
+        if (const char* failure = function(user, arguments.data(), result))
+            throw vm::Fault{vm::Cause::host, failure};
+
+        for (std::size_t index = 0; index < places.size(); ++index)
+            if (signature.parameters[index].direction != vm::Direction::in)
+                values.to_script(context, *signature.parameters[index].type, arguments[index],
+                                 places[index]);
+        values.to_script(context, *signature.result, result,
+                         signature.returns_in_memory() ? vm::load<std::byte*>(frame) : frame);
+    }
+};
+
+Compiler structs_of(const Compiler& compiler) {
+    Compiler structs;
+    for (const Type& type : compiler.structs()) structs.define(type);
+    return structs;
+}
+
+// As a script would declare it, with an array's sizes after its name.
+std::string declaration_of(const Global& variable) {
+    std::string sizes;
+    Type type = variable.type;
+    for (; type.kind() == Type::Kind::array; type = type.element())
+        sizes += '[' + std::to_string(type.count()) + ']';
+    return type.name() + ' ' + variable.name + sizes;
+}
+
+saslvm_program* make_handle(const Compiler& compiler, Program program) {
+    auto handle =
+        std::make_unique<saslvm_program>(saslvm_program{std::move(program), structs_of(compiler)});
+    for (const Global& input : handle->program.inputs())
+        handle->inputs.push_back(declaration_of(input));
+    for (const Signature& function : handle->program.functions())
+        handle->functions.push_back(function.declaration());
+    return handle.release();
+}
+
+const char* item_of(const std::vector<std::string>& list, std::size_t index) {
+    return index < list.size() ? list[index].c_str() : nullptr;
+}
+
+} // namespace
+
+// The compiler reads it, as a function that never returns.
+Signature read_signature(const Compiler& compiler, const std::string& declaration) {
+    const std::string head = declaration.substr(0, declaration.find_last_not_of("; \n") + 1);
+    const auto functions =
+        structs_of(compiler).compile(head + " { while (true) {} }", "<declaration>").functions();
+    if (functions.size() != 1)
+        throw BindError("'" + declaration + "' does not declare one function");
+    return functions[0];
+}
+
+} // namespace sasl::c
+
+using namespace sasl;
+using namespace sasl::c;
+
+saslvm_compiler* saslvm_compiler_new() {
+    return new (std::nothrow) saslvm_compiler;
+}
+
+void saslvm_compiler_free(saslvm_compiler* compiler) {
+    delete compiler;
+}
+
+saslvm_status saslvm_define_struct(saslvm_compiler* compiler, const char* declaration,
+                                   saslvm_error** error) {
+    return status_of(error, [&] {
+        require({compiler, declaration});
+        const Compiler known = structs_of(compiler->compiler);
+        const auto state = known.compile(declaration, "<declaration>").state();
+        const std::size_t earlier = compiler->compiler.structs().size();
+        const auto is_known = [&](const vm::Type& type) {
+            return std::ranges::find(known.structs(), type.name, &Type::name)
+                   != known.structs().end();
+        };
+        for (std::uint32_t id = 0; id < state->module.types.size(); ++id)
+            if (const vm::Type& type = state->module.types[id];
+                !type.name.empty() && !is_known(type))
+                compiler->compiler.define(Type({state, &type}));
+        if (compiler->compiler.structs().size() == earlier)
+            throw BindError("'" + std::string(declaration) + "' declares no struct");
+    });
+}
+
+saslvm_status saslvm_define_function(saslvm_compiler* compiler, const char* declaration,
+                                     saslvm_host_function function, void* user,
+                                     saslvm_error** error) {
+    return status_of(error, [&] {
+        require({compiler, declaration, reinterpret_cast<const void*>(function)});
+        const Signature types = read_signature(compiler->compiler, declaration);
+        const vm::Signature signature =
+            internal::to_vm(types, [](const Type& type) { return &type.layout(); });
+        const auto call = [](void* closure, vm::Context& context, std::byte* frame) noexcept {
+            return context.guard(
+                [&] { static_cast<const HostClosure*>(closure)->call(context, frame); });
+        };
+        compiler->compiler.define({types, call,
+                                   std::make_shared<HostClosure>(HostClosure{
+                                       types, signature, signature.convention(), function, user})});
+    });
+}
+
+saslvm_status saslvm_compile(const saslvm_compiler* compiler, const char* source, size_t size,
+                             const char* name, saslvm_program** program, saslvm_error** error) {
+    return status_of(error, [&] {
+        require({compiler, source, name, static_cast<void*>(program)});
+        *program =
+            make_handle(compiler->compiler, compiler->compiler.compile({source, size}, name));
+    });
+}
+
+saslvm_status saslvm_compile_formula(const saslvm_compiler* compiler, const char* declaration,
+                                     const char* source, saslvm_program** program,
+                                     saslvm_error** error) {
+    return status_of(error, [&] {
+        require({compiler, declaration, source, static_cast<void*>(program)});
+        const auto [name, result, parameters] = read_signature(compiler->compiler, declaration);
+        *program = make_handle(
+            compiler->compiler,
+            compiler->compiler.compile(source, name, {.result = result, .parameters = parameters}));
+    });
+}
+
+saslvm_status saslvm_free_names(const saslvm_compiler* compiler, const char* source,
+                                void (*receive)(void* user, const char* name), void* user,
+                                saslvm_error** error) {
+    return status_of(error, [&] {
+        require({compiler, source, reinterpret_cast<const void*>(receive)});
+        for (const std::string& name : compiler->compiler.free_names(source))
+            receive(user, name.c_str());
+    });
+}
+
+void saslvm_program_free(saslvm_program* program) {
+    delete program;
+}
+
+const char* saslvm_program_input(const saslvm_program* program, size_t index) {
+    return item_of(program->inputs, index);
+}
+
+const char* saslvm_program_function(const saslvm_program* program, size_t index) {
+    return item_of(program->functions, index);
+}

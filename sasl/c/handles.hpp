@@ -1,0 +1,54 @@
+// What the C interface's handles hold, and how its failures are reported.
+#pragma once
+
+#include "sasl/c_api.h"
+#include "sasl/compiler.hpp"
+#include "sasl/internal/c_values.hpp"
+
+struct saslvm_compiler {
+    sasl::Compiler compiler;
+};
+
+struct saslvm_program {
+    sasl::Program program;
+    sasl::Compiler structs; // for reading declarations
+    std::vector<std::string> inputs{};
+    std::vector<std::string> functions{};
+};
+
+struct saslvm_instance {
+    sasl::Instance instance;
+    sasl::Compiler structs;
+    std::map<std::string, sasl::Parameter, std::less<>> variables{}; // by declaration
+    sasl::internal::CValues values{};
+};
+
+struct saslvm_function {
+    std::shared_ptr<const sasl::detail::Binding> binding;
+    sasl::internal::CValues values{};
+};
+
+struct saslvm_error {
+    sasl::Error error;
+    std::vector<saslvm_diagnostic> diagnostics{};
+};
+
+namespace sasl::c {
+
+// Called in a `catch`.
+saslvm_status report_failure(saslvm_error** error) noexcept;
+
+saslvm_status status_of(saslvm_error** error, const auto& work) noexcept try {
+    work();
+    return SASLVM_OK;
+} catch (...) {
+    return report_failure(error);
+}
+
+// Throws BindError for null.
+void require(std::initializer_list<const void*> pointers);
+
+// Of a declaration such as "int roll(int sides)".
+Signature read_signature(const Compiler& compiler, const std::string& declaration);
+
+} // namespace sasl::c

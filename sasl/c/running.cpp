@@ -1,0 +1,122 @@
+// The C interface: instances and calls.
+#include "sasl/c/handles.hpp"
+
+using namespace sasl;
+using namespace sasl::c;
+
+namespace {
+
+Options options_from(const saslvm_options& given) {
+    Options options{.engine = given.engine == SASLVM_ENGINE_NATIVE ? Engine::native : Engine::vm,
+                    .interruptible = !given.never_interrupted};
+    if (given.max_steps != 0) options.max_steps = given.max_steps;
+    if (given.max_memory != 0) options.max_memory = given.max_memory;
+    if (given.max_stack != 0) options.max_stack = given.max_stack;
+    return options;
+}
+
+// Of a declaration such as "float3 wind".
+const Parameter& read_variable(saslvm_instance& instance, std::string_view declaration) {
+    if (const auto known = instance.variables.find(declaration); known != instance.variables.end())
+        return known->second;
+    const Signature holder =
+        read_signature(instance.structs, "void variable(" + std::string(declaration) + ")");
+    if (holder.parameters.size() != 1)
+        throw BindError("'" + std::string(declaration) + "' does not declare one variable");
+    return instance.variables.emplace(declaration, holder.parameters[0]).first->second;
+}
+
+} // namespace
+
+saslvm_status saslvm_instance_new(const saslvm_program* program, const saslvm_options* options,
+                                  saslvm_instance** instance, saslvm_error** error) {
+    return status_of(error, [&] {
+        require({program, static_cast<void*>(instance)});
+        *instance = new saslvm_instance{
+            Instance(program->program, options != nullptr ? options_from(*options) : Options{}),
+            program->structs};
+    });
+}
+
+void saslvm_instance_free(saslvm_instance* instance) {
+    delete instance;
+}
+
+saslvm_status saslvm_run(saslvm_instance* instance, const char* type, void* result,
+                         saslvm_error** error) {
+    return status_of(error, [&] {
+        require({instance});
+        if (type == nullptr) return instance->instance.run();
+        const Type& wanted = read_variable(*instance, std::string(type) + " result").type;
+        instance->values.call(*instance->instance.bind_top_level({"", wanted, {}}), nullptr,
+                              result);
+    });
+}
+
+saslvm_status saslvm_get(saslvm_instance* instance, const char* declaration, void* value,
+                         saslvm_error** error) {
+    return status_of(error, [&] {
+        require({instance, declaration, value});
+        const Parameter& variable = read_variable(*instance, declaration);
+        const std::byte* place = instance->instance.locate(variable.name, variable.type);
+        internal::InstanceState& state = *instance->instance.state();
+        instance->values.forget();
+        state.guard(0, [&] {
+            instance->values.from_script(state.context, variable.type.layout(), place, value);
+        });
+    });
+}
+
+saslvm_status saslvm_set(saslvm_instance* instance, const char* declaration, const void* value,
+                         saslvm_error** error) {
+    return status_of(error, [&] {
+        require({instance, declaration, value});
+        const Parameter& variable = read_variable(*instance, declaration);
+        instance->instance.assign(variable.name, variable.type, [&](const detail::Slots& slots) {
+            instance->values.to_script(slots.context, *slots.layout.fields[0].type, value,
+                                       slots[0]);
+        });
+    });
+}
+
+saslvm_status saslvm_on_print(saslvm_instance* instance,
+                              void (*receive)(void* user, const char* text, size_t size),
+                              void* user, saslvm_error** error) {
+    return status_of(error, [&] {
+        require({instance, reinterpret_cast<const void*>(receive)});
+        instance->instance.on_print(
+            [=](std::string_view text) { receive(user, text.data(), text.size()); });
+    });
+}
+
+void saslvm_interrupt(const saslvm_instance* instance) {
+    instance->instance.interrupt();
+}
+
+saslvm_status saslvm_function_find(saslvm_instance* instance, const char* declaration,
+                                   saslvm_function** function, saslvm_error** error) {
+    return status_of(error, [&] {
+        require({instance, declaration, static_cast<void*>(function)});
+        const Signature signature = read_signature(instance->structs, declaration);
+        const Instance& script = instance->instance;
+        const bool is_formula = script.state()->module().is_formula
+                                && signature.name == script.state()->program->source.name();
+        *function = new saslvm_function{is_formula ? script.bind_top_level(signature)
+                                                   : script.bind(signature)};
+    });
+}
+
+saslvm_status saslvm_call(saslvm_function* function, void* const* arguments, void* result,
+                          saslvm_error** error) {
+    return status_of(error, [&] {
+        require({function});
+        for (std::size_t index = 0; index < function->binding->function.signature.parameters.size();
+             ++index)
+            require({arguments != nullptr ? arguments[index] : nullptr});
+        function->values.call(*function->binding, arguments, result);
+    });
+}
+
+void saslvm_function_free(saslvm_function* function) {
+    delete function;
+}

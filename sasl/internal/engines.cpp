@@ -1,0 +1,83 @@
+#include "sasl/internal/engines.hpp"
+
+#include <dlfcn.h>
+
+#include <limits>
+
+namespace sasl::internal {
+namespace {
+
+using codegen::native::Backend;
+
+// It is found as any shared library is, and the targets that link SASL say where to look.
+const Backend& backend() {
+    static const Backend& loaded = []() -> const Backend& {
+        if (!has_native_engine)
+            throw Error("native code needs the LLVM back end, and this SASL was built without it "
+                        "(SASL_LLVM=OFF)");
+        void* library = dlopen("libsasl-llvm.so", RTLD_NOW | RTLD_LOCAL);
+        void* symbol =
+            library != nullptr ? dlsym(library, codegen::native::backend_symbol) : nullptr;
+        if (symbol
+            == nullptr) // NOLINTNEXTLINE(concurrency-mt-unsafe): the message is this thread's own
+            throw Error(std::string("native code needs the LLVM back end, which did not load: ")
+                        + dlerror());
+        return *static_cast<const Backend*>(symbol);
+    }();
+    return loaded;
+}
+
+void require_success(const std::string& failure) {
+    if (!failure.empty()) throw Error("the LLVM back end failed: " + failure);
+}
+
+} // namespace
+
+codegen::native::Job CompiledEngines::job(bool counts_steps) const {
+    return {.module = module_,
+            .frames = frames(),
+            .hooks = vm::native::hooks(),
+            .may_recur = stack_needed() == std::numeric_limits<std::size_t>::max(),
+            .counts_steps = counts_steps};
+}
+
+const vm::Engine& CompiledEngines::choose(Engine engine, bool counts_steps) {
+    if (engine == Engine::vm) return interpreter_;
+    const std::scoped_lock lock(mutex_);
+    Native& native = native_[counts_steps ? 1 : 0];
+    if (!native.engine) {
+        require_success(backend().load(job(counts_steps), native.code));
+        native.engine.emplace(*static_cast<const vm::native::Code*>(native.code.symbol), frames(),
+                              module_.opcode_count());
+    }
+    return *native.engine;
+}
+
+Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_uniform,
+                               bool counts_steps) {
+    const std::scoped_lock lock(mutex_);
+    std::pair key(codegen::native::KernelJob{function, std::move(is_uniform)}, counts_steps);
+    auto found = kernels_.find(key);
+    if (found == kernels_.end()) {
+        codegen::native::Loaded loaded;
+        require_success(backend().load_kernel(job(counts_steps), key.first, loaded));
+        found = kernels_.emplace(std::move(key), std::move(loaded)).first;
+    }
+    const codegen::native::Loaded& loaded = found->second;
+    return {std::bit_cast<vm::native::Kernel>(loaded.symbol), loaded.width, loaded.stack_needed};
+}
+
+std::string write_native(const codegen::native::Job& job, codegen::native::Format format,
+                         std::string_view description) {
+    std::string output;
+    require_success(backend().write(job, format, description, output));
+    return output;
+}
+
+std::filesystem::path library_directory() {
+    Dl_info library{};
+    dladdr(&backend(), &library);
+    return std::filesystem::absolute(library.dli_fname).parent_path();
+}
+
+} // namespace sasl::internal

@@ -1,0 +1,53 @@
+// The ways that a program compiled in this process can run. Native code is made when first needed.
+#pragma once
+
+#include "codegen/llvm/backend.hpp"
+#include "sasl/internal/program_state.hpp"
+#include "vm/interpreter/threaded_code.hpp"
+#include "vm/native/native_engine.hpp"
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+namespace sasl::internal {
+
+class CompiledEngines final : public Engines {
+public:
+    explicit CompiledEngines(const vm::Module& module) : module_(module), interpreter_(module) {}
+
+    const vm::Engine& choose(Engine engine, bool counts_steps) override;
+    Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps) override;
+    [[nodiscard]] std::size_t stack_needed() const override { return interpreter_.stack_needed(); }
+
+    [[nodiscard]] std::span<const vm::FrameSize> frames() const {
+        return interpreter_.frame_sizes();
+    }
+    // With the defaults for all else.
+    [[nodiscard]] codegen::native::Job job(bool counts_steps) const;
+
+private:
+    struct Native {
+        codegen::native::Loaded code;
+        std::optional<vm::native::NativeEngine> engine;
+    };
+
+    const vm::Module& module_;
+    vm::interpreter::ThreadedCode interpreter_;
+    std::mutex mutex_;
+    std::array<Native, 2> native_; // without and with counting steps
+    std::map<std::pair<codegen::native::KernelJob, bool>, codegen::native::Loaded> kernels_;
+};
+
+// Of a program that was compiled in this process.
+inline const CompiledEngines& engines_of(const Program& program) {
+    return static_cast<const CompiledEngines&>(*program.state()->engines);
+}
+
+// These throw an Error that says what is missing, if the back end is.
+std::string write_native(const codegen::native::Job& job, codegen::native::Format format,
+                         std::string_view description = {});
+// Where the back end is, and beside it the libraries that native programs link.
+std::filesystem::path library_directory();
+
+} // namespace sasl::internal

@@ -1,0 +1,171 @@
+#include "sasl/internal/lanes.hpp"
+
+#include "sasl/internal/binding.hpp"
+#include "vm/native/native_engine.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+namespace sasl::internal {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Rows {
+    std::size_t begin;
+    std::size_t end;
+};
+
+class LaneJob {
+public:
+    LaneJob(const detail::Binding& binding, Kernel kernel, std::byte* output,
+            std::span<const detail::RawColumn> columns)
+        : instance_(*binding.instance), kernel_(kernel) {
+        const vm::Signature& signature = binding.function.signature;
+        for (const detail::RawColumn& column : columns) {
+            strides_.push_back(
+                column.is_uniform ? 0 : signature.parameters[columns_.size()].type->size);
+            // NOLINTNEXTLINE(*-const-cast): a kernel writes only its last column
+            columns_.push_back(static_cast<std::byte*>(const_cast<void*>(column.data)));
+        }
+        strides_.push_back(signature.result->size);
+        columns_.push_back(output);
+    }
+
+    // Does what it can of the rows, and gives those that are left, in order.
+    std::vector<Rows> run(std::size_t rows) {
+        end_ = rows / kernel_.width * kernel_.width;
+        on_own_stack([&] { work(true); });
+        helpers_.clear();
+
+        if (next_ < end_) left_.push_back({next_, end_});
+        if (end_ < rows) left_.push_back({end_, rows});
+        std::ranges::sort(left_, {}, &Rows::begin);
+        return std::move(left_);
+    }
+
+    // Up to one group's worth. The spare lanes repeat the last row, so they cannot fail by
+    // themselves, and a row's result is the same wherever it stands.
+    bool run_padded(Rows rows) {
+        std::vector<std::vector<std::byte>> buffers(columns_.size());
+        std::vector<std::byte*> padded = columns_;
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            const std::size_t stride = strides_[column];
+            if (stride == 0) continue;
+            buffers[column].resize(stride * kernel_.width);
+            padded[column] = buffers[column].data();
+            for (std::size_t lane = 0; column + 1 < columns_.size() && lane < kernel_.width; ++lane)
+                std::memcpy(padded[column] + lane * stride,
+                            columns_[column] + std::min(rows.begin + lane, rows.end - 1) * stride,
+                            stride);
+        }
+        std::size_t reached = 0;
+        on_own_stack([&] { reached = call(padded, {0, kernel_.width}); });
+        if (reached == 0) return false;
+        std::memcpy(columns_.back() + rows.begin * strides_.back(), padded.back(),
+                    (rows.end - rows.begin) * strides_.back());
+        return true;
+    }
+
+private:
+    [[nodiscard]] std::size_t call(const std::vector<std::byte*>& columns, Rows rows) const {
+        const vm::Context& context = instance_.context;
+        if (context.interrupt_requested.load(std::memory_order_relaxed)) return rows.begin;
+        return kernel_.run(context.globals, columns.data(), rows.begin, rows.end,
+                           context.limits().max_steps.value_or(~std::uint64_t{0}),
+                           &context.interrupt_requested);
+    }
+
+    template <class Work>
+    void on_own_stack(Work work) {
+        std::exception_ptr thrown;
+        auto guarded = [&]() noexcept {
+            try {
+                work();
+            } catch (...) {
+                thrown = std::current_exception();
+            }
+        };
+        const auto start = [](void* data) { (*static_cast<decltype(guarded)*>(data))(); };
+        if (!static_cast<const vm::native::NativeEngine&>(instance_.engine)
+                 .run_on_own_stack(instance_.context, start, &guarded))
+            throw std::bad_alloc();
+        if (thrown) std::rethrow_exception(thrown);
+    }
+
+    // Each thread takes pieces, which grow until they take long enough to be worth taking.
+    void work(bool may_start_helpers) {
+        constexpr auto long_enough = std::chrono::microseconds(50);
+        constexpr std::size_t first_groups = 16;
+        for (std::size_t size = first_groups * kernel_.width; !has_given_up_;) {
+            const std::size_t begin = next_.fetch_add(size);
+            if (begin >= end_) return;
+            const Rows piece{begin, std::min(begin + size, end_)};
+            const Clock::time_point start = Clock::now();
+            if (const std::size_t reached = call(columns_, piece); reached < piece.end) {
+                has_given_up_ = true;
+                const std::scoped_lock lock(mutex_);
+                left_.push_back({reached, piece.end});
+            } else if (Clock::now() - start < long_enough) {
+                size *= 4;
+            } else if (std::exchange(may_start_helpers, false) && end_ - piece.end > 2 * size) {
+                start_helpers((end_ - piece.end) / size);
+            }
+        }
+    }
+
+    void start_helpers(std::size_t pieces) {
+        const std::size_t allowed =
+            instance_.threads != 0 ? instance_.threads : std::thread::hardware_concurrency();
+        left_.reserve(allowed + 2); // so that no helper has anything to throw
+        while (helpers_.size() + 1 < std::min(allowed, pieces))
+            helpers_.emplace_back([this] { work(false); });
+    }
+
+    InstanceState& instance_;
+    Kernel kernel_;
+    std::vector<std::byte*> columns_; // and then the output
+    std::vector<std::size_t> strides_;
+
+    std::size_t end_ = 0;
+    std::atomic<std::size_t> next_ = 0;
+    std::atomic<bool> has_given_up_ = false;
+    std::mutex mutex_;
+    std::vector<Rows> left_;
+    std::vector<std::jthread> helpers_; // last, so that they are joined first
+};
+
+} // namespace
+
+bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t rows,
+                  std::span<const detail::RawColumn> columns,
+                  const std::function<void(std::size_t begin, std::size_t end)>& row_by_row) {
+    InstanceState& instance = *binding.instance;
+    if (!instance.is_native) return false;
+    instance.prepare(binding.index, binding.entry);
+    std::vector<bool> is_uniform;
+    for (const detail::RawColumn& column : columns) is_uniform.push_back(column.is_uniform);
+    const Kernel kernel = instance.program->engines->kernel(binding.index, std::move(is_uniform),
+                                                            instance.counts_steps);
+    // A kernel does not count the stack, so the limit must be out of its reach.
+    if (kernel.run == nullptr
+        || kernel.stack_needed
+               > static_cast<std::size_t>(instance.context.stack_end - instance.context.stack_top))
+        return false;
+
+    LaneJob job(binding, kernel, output, columns);
+    for (const auto [begin, end] : job.run(rows)) {
+        for (std::size_t first = begin; first < end; first += kernel.width) {
+            const Rows group{first, std::min(first + kernel.width, end)};
+            if (job.run_padded(group)) continue;
+            // Together the rows may have taken more steps than any of them does alone.
+            for (std::size_t row = group.begin; row < group.end; ++row)
+                if (!job.run_padded({row, row + 1})) row_by_row(row, row + 1);
+        }
+    }
+    return true;
+}
+
+} // namespace sasl::internal

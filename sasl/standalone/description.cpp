@@ -1,0 +1,149 @@
+#include "sasl/standalone/description.hpp"
+
+namespace sasl::standalone {
+namespace {
+
+// Each `transfer` function lists a part's members once, for both the writer and the reader.
+template <class Archive, class T>
+concept Part = std::is_same_v<std::remove_const_t<Archive>, T>;
+
+void transfer(auto& archive, Part<vm::Field> auto& field) {
+    archive(field.name, field.type);
+}
+
+void transfer(auto& archive, Part<vm::Variable> auto& global) {
+    archive(global.name, global.type, global.offset, global.position, global.is_const,
+            global.is_static);
+}
+
+void transfer(auto& archive, Part<vm::Parameter> auto& parameter) {
+    archive(parameter.name, parameter.type, parameter.direction);
+}
+
+void transfer(auto& archive, Part<vm::Function> auto& function) {
+    archive(function.signature.name, function.signature.result, function.signature.parameters,
+            function.position);
+}
+
+void transfer(auto& archive, Part<vm::Input> auto& input) {
+    archive(input.global, input.given_flag, input.is_declared);
+}
+
+void transfer(auto& archive, Part<vm::Module> auto& module) {
+    archive(module.globals, module.globals_size, module.inputs, module.functions, module.main);
+}
+
+void transfer(auto& archive, Part<vm::FrameSize> auto& frame) {
+    archive(frame.size, frame.extent);
+}
+
+void transfer(auto& archive, Part<Description> auto& description) {
+    auto& options = description.options;
+    archive(options.max_steps, options.max_memory, options.max_stack, description.frames,
+            description.stack_needed, description.opcode_count, description.assignments);
+}
+
+class Writer {
+public:
+    void operator()(const auto&... parts) { (write(parts), ...); }
+
+    std::string bytes;
+
+private:
+    template <class T>
+    void write(const T& part) {
+        if constexpr (std::is_same_v<T, const vm::Type*>) {
+            write(part->id);
+        } else if constexpr (std::is_scalar_v<T>) {
+            bytes.append(reinterpret_cast<const char*>(&part), sizeof(T));
+        } else if constexpr (requires { part.has_value(); }) {
+            (*this)(part.has_value(), part.value_or(0));
+        } else if constexpr (std::ranges::range<T>) {
+            write(part.size());
+            for (const auto& item : part) write(item);
+        } else {
+            transfer(*this, part);
+        }
+    }
+};
+
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : next_(bytes.data()) {}
+
+    void operator()(auto&... parts) { (read(parts), ...); }
+
+    template <class T>
+    T take() {
+        T part{};
+        read(part);
+        return part;
+    }
+
+    const vm::TypeTable* types = nullptr;
+
+private:
+    template <class T>
+    void read(T& part) {
+        if constexpr (std::is_same_v<T, const vm::Type*>) {
+            part = &(*types)[take<std::uint32_t>()];
+        } else if constexpr (std::is_scalar_v<T>) {
+            part = vm::load<T>(std::exchange(next_, next_ + sizeof(T)));
+        } else if constexpr (requires { part.has_value(); }) {
+            const bool has_value = take<bool>();
+            part = take<typename T::value_type>();
+            if (!has_value) part.reset();
+        } else if constexpr (std::ranges::range<T>) {
+            part.resize(take<std::size_t>());
+            for (auto& item : part) read(item);
+        } else {
+            transfer(*this, part);
+        }
+    }
+
+    const char* next_;
+};
+
+} // namespace
+
+std::string serialise(const internal::ProgramState& program, const Description& description) {
+    const vm::TypeTable& types = program.module.types;
+    Writer writer;
+    writer(program.source.name(), program.source.text(), types.size());
+    for (std::uint32_t id = vm::TypeTable::built_in_count(); id < types.size(); ++id) {
+        const vm::Type& type = types[id];
+        writer(type.kind, type.name, type.fields,
+               type.element != nullptr ? type.element : &vm::void_type(), type.count);
+    }
+    writer(program.module, description);
+    return std::move(writer.bytes);
+}
+
+std::shared_ptr<internal::ProgramState> read_description(std::string_view bytes,
+                                                         Description& description) {
+    Reader reader(bytes);
+    auto file = reader.take<std::string>();
+    auto program = std::make_shared<internal::ProgramState>(
+        lexer::Source(std::move(file), reader.take<std::string>()));
+
+    // Made again in the same order, the types get the numbers that the code knows them by.
+    vm::TypeTable& types = program->module.types;
+    reader.types = &types;
+    for (const auto count = reader.take<std::uint32_t>(); types.size() < count;) {
+        const auto kind = reader.take<vm::Type::Kind>();
+        auto name = reader.take<std::string>();
+        auto fields = reader.take<std::vector<vm::Field>>();
+        const vm::Type& element = *reader.take<const vm::Type*>();
+        const auto length = reader.take<std::uint32_t>();
+        if (kind == vm::Type::Kind::list) types.list_of(element);
+        if (kind == vm::Type::Kind::array) types.array_of(element, length);
+        if (kind == vm::Type::Kind::structure)
+            types.make_struct(std::move(name), std::move(fields));
+    }
+    reader(program->module, description);
+    for (vm::Function& function : program->module.functions)
+        function.convention = function.signature.convention();
+    return program;
+}
+
+} // namespace sasl::standalone

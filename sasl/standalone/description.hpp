@@ -1,0 +1,23 @@
+// What `sasl build` stores beside native code, so that it can run without the compiler: the types,
+// globals and signatures, and the source for error messages. Only the runtime that is linked with
+// it ever reads it.
+#pragma once
+
+#include "sasl/internal/program_state.hpp"
+
+namespace sasl::standalone {
+
+struct Description {
+    Options options;
+    std::vector<vm::FrameSize> frames;
+    std::size_t stack_needed = 0;
+    std::size_t opcode_count = 0;
+    std::vector<std::string> assignments; // name=value, as given to the build
+};
+
+std::string serialise(const internal::ProgramState& program, const Description& description);
+// Gives a program that has no engines yet.
+std::shared_ptr<internal::ProgramState> read_description(std::string_view bytes,
+                                                         Description& description);
+
+} // namespace sasl::standalone

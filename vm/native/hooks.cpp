@@ -1,0 +1,58 @@
+#include "vm/native/abi.hpp"
+#include "vm/routines.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace sasl::vm::native {
+namespace {
+
+bool refuel(Context& context) noexcept {
+    return context.guard([&] { context.refuel(); });
+}
+
+void raise(Context& context, std::uint32_t cause, std::uint32_t index_type, Bits index,
+           std::uint32_t size) noexcept {
+    context.raise(static_cast<Cause>(cause), static_cast<Scalar>(index_type), index, size);
+}
+
+void trace(Context& context, std::uint32_t function, std::uint32_t position) noexcept {
+    context.trace({function, position});
+}
+
+bool grow(Context& context, Object* list) noexcept {
+    return context.grow(list);
+}
+
+void assign(Context& context, std::byte* owner, Object* object) noexcept {
+    context.heap.assign(owner, object);
+}
+
+bool call_host(Context& context, std::byte* arguments, std::uint32_t import,
+               std::int64_t stack_left) noexcept {
+    return context.call_host(import, arguments, context.stack_end - stack_left);
+}
+
+Hook hook(std::string_view name, auto* function) {
+    return {"saslrt." + std::string(name), reinterpret_cast<const void*>(function)};
+}
+
+} // namespace
+
+std::span<const Hook> hooks() {
+    static const std::vector<Hook> all = [] {
+        std::vector list{hook("refuel", &refuel), hook("raise", &raise),
+                         hook("trace", &trace),   hook("grow", &grow),
+                         hook("assign", &assign), hook("call_host", &call_host)};
+        for (const RoutineInfo& routine : routine_table)
+            list.push_back(hook(routine.name, routine.call));
+        return list;
+    }();
+    return all;
+}
+
+const void* saslrt_find_hook(std::size_t index) {
+    return hooks()[index].address;
+}
+
+} // namespace sasl::vm::native

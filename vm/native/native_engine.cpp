@@ -1,0 +1,92 @@
+#include "vm/native/native_engine.hpp"
+
+#include <utility>
+
+#ifdef SASL_SANITIZES_ADDRESSES
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+namespace sasl::vm::native {
+namespace {
+
+// A native frame may be larger than the interpreter's, which is what the limit counts.
+constexpr std::size_t native_bytes_per_counted_byte = 8;
+constexpr std::size_t room_for_host_functions = std::size_t{8} << 20U;
+
+#ifdef SASL_SANITIZES_ADDRESSES
+// AddressSanitizer has to be told when the stack changes.
+void switch_stacks(const Code& code, const MachineStack& stack, Code::Work work, void* argument) {
+    std::pair job(work, argument);
+    void* fake_stack = nullptr;
+    __sanitizer_start_switch_fiber(&fake_stack, stack.bottom(), stack.top() - stack.bottom());
+    code.on_stack(
+        [](void* data) {
+            const void* old_bottom = nullptr;
+            std::size_t old_size = 0;
+            __sanitizer_finish_switch_fiber(nullptr, &old_bottom, &old_size);
+            const auto [function, its_argument] = *static_cast<decltype(job)*>(data);
+            function(its_argument);
+            __sanitizer_start_switch_fiber(nullptr, old_bottom, old_size);
+        },
+        &job, stack.top());
+    __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
+}
+#else
+void switch_stacks(const Code& code, const MachineStack& stack, Code::Work work, void* argument) {
+    code.on_stack(work, argument, stack.top());
+}
+#endif
+
+} // namespace
+
+NativeEngine::NativeEngine(const Code& code, std::span<const FrameSize> frames,
+                           std::size_t instructions)
+    : code_(code) {
+    // Each function's variables and spilt values, as if all of them were on the stack at once.
+    constexpr std::size_t most_spilt_by_an_opcode = 256;
+    std::size_t all_frames = instructions * most_spilt_by_an_opcode;
+    for (const FrameSize& frame : frames) {
+        starts_.push_back({this, code.functions[starts_.size()], frame.extent});
+        all_frames += frame.extent * native_bytes_per_counted_byte;
+    }
+    reserve_ = room_for_host_functions + all_frames;
+}
+
+Entry NativeEngine::entry(std::uint32_t function) const {
+    return {&run, &starts_[function], starts_[function].extent};
+}
+
+bool NativeEngine::run_on_own_stack(Context& context, Code::Work work, void* argument) const {
+    // A call back from a host function gets a stack of its own, as the first is in use.
+    auto& stacks = context.machine_stacks;
+    const auto add_stack = [&] {
+        const auto counted = static_cast<std::size_t>(context.stack_end - context.stack_base());
+        stacks.push_back(
+            std::make_unique<MachineStack>(reserve_ + counted * native_bytes_per_counted_byte));
+    };
+    if (context.machine_stacks_in_use == stacks.size() && !context.guard(add_stack)) [[unlikely]]
+        return false;
+
+    const MachineStack& stack = *stacks[context.machine_stacks_in_use++];
+    std::byte* outer_limit = std::exchange(context.machine_stack_limit, stack.bottom() + reserve_);
+    switch_stacks(code_, stack, work, argument);
+    context.machine_stack_limit = outer_limit;
+    --context.machine_stacks_in_use;
+    return true;
+}
+
+bool NativeEngine::run(const void* start, Context& context, std::byte* frame) {
+    struct Call {
+        const Start& start;
+        Context& context;
+        std::byte* frame;
+        bool succeeded;
+    } call{*static_cast<const Start*>(start), context, frame, false};
+    const auto work = [](void* data) {
+        auto& [callee, its_context, its_frame, succeeded] = *static_cast<Call*>(data);
+        succeeded = callee.function(&its_context, its_frame);
+    };
+    return call.start.engine->run_on_own_stack(context, work, &call) && call.succeeded;
+}
+
+} // namespace sasl::vm::native
