@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -11,11 +12,26 @@
 
 namespace sasl {
 
+namespace lexer {
+class Source;
+} // namespace lexer
+
 class Value {
 public:
     // As typed on a command line: "55" is a number, unless the script declares a string.
     struct Text {
         std::string characters;
+    };
+    // Where it was written, if in a file. Lines and columns are worked out only for a message.
+    struct Origin {
+        struct Bytes {
+            std::uint32_t begin = 0;
+            std::uint32_t end = 0;
+        };
+
+        std::shared_ptr<const lexer::Source> source;
+        Bytes key;
+        Bytes value;
     };
     struct Member;
     using Array = std::vector<Value>;  // for a vector, matrix, array or list
@@ -31,16 +47,18 @@ public:
         else
             content = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>{number};
     }
-    Value(std::floating_point auto number) : content(static_cast<double>(number)) {}
-    Value(const char* string) : content(std::string(string)) {}
-    Value(std::string_view string) : content(std::string(string)) {}
-    Value(std::string string) : content(std::move(string)) {}
-    Value(Text text) : content(std::move(text)) {}
-    Value(Array items) : content(std::move(items)) {}
+    template <std::floating_point T>
+    Value(T number);
+    Value(const char* string);
+    Value(std::string_view string);
+    Value(std::string string);
+    Value(Text text);
+    Value(Array items);
     Value(Table members);
     // NOLINTEND(*-explicit-*)
 
     Content content;
+    Origin origin;
 };
 
 struct Value::Member {
@@ -48,6 +66,14 @@ struct Value::Member {
     Value value;
 };
 
+// A constructor may have to destroy a Table, so these wait until Member is complete.
+template <std::floating_point T>
+Value::Value(T number) : content(static_cast<double>(number)) {}
+inline Value::Value(const char* string) : content(std::string(string)) {}
+inline Value::Value(std::string_view string) : content(std::string(string)) {}
+inline Value::Value(std::string string) : content(std::move(string)) {}
+inline Value::Value(Text text) : content(std::move(text)) {}
+inline Value::Value(Array items) : content(std::move(items)) {}
 inline Value::Value(Table members) : content(std::move(members)) {}
 
 // Where two have one name, the later counts.
