@@ -1,0 +1,79 @@
+// Builds the values as the reader meets them, and refuses to define anything twice.
+#pragma once
+
+#include "lexer/source.hpp"
+#include "sasl/value.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace sasl::toml {
+
+// A key takes effect only with what follows it: in `a.b = 1`, `a` is entered and `b` is added.
+class Document {
+public:
+    // `root` is a table for a file, or an array to catch a value that stands alone.
+    Document(std::shared_ptr<const lexer::Source> source, Value& root);
+
+    void set_key(std::string name, lexer::Range range);
+    void enter_key(); // it was followed by a dot
+
+    void add(Value scalar, lexer::Range range);
+    void open(Value empty, lexer::Range bracket);
+    void close(lexer::Range bracket);
+
+    void open_header();
+    void close_header();
+    void close_array_header();
+
+private:
+    // How a key came to be decides what may be done with it later.
+    enum class Kind : std::uint8_t {
+        value,        // `a = ...`: final, even if it is a table or an array
+        implied,      // the `a` of `[a.b]`, which may yet have a header of its own
+        headed,       // `[a]`
+        dotted,       // the `a` of `a.b = 1`
+        headed_array, // `[[a]]`
+    };
+
+    enum class TableId : std::uint32_t {};
+
+    struct Entry {
+        Kind kind;
+        std::uint32_t index; // among its table's members
+        TableId table;       // what entering it leads to: for an array of tables, the last
+    };
+
+    // A table or array being filled. Its address is good until its parent grows, and by then it has
+    // been left.
+    struct Place {
+        Value* value;
+        TableId table;
+        std::size_t depth;
+    };
+
+    struct Found {
+        Entry& entry;
+        Value& value;
+        bool is_new;
+    };
+
+    Found find_or_add(Kind kind, Value&& initial);
+    Value& put(Value&& value, lexer::Range range);
+    void descend(Value& value, TableId table, lexer::Range range);
+    [[noreturn]] void refuse_key(const Found& earlier) const;
+    [[nodiscard]] Value::Origin origin_at(lexer::Range range) const;
+    TableId new_table() { return TableId{++table_count_}; }
+
+    std::shared_ptr<const lexer::Source> source_;
+    Place root_;
+    std::vector<Place> open_; // the last header's table, then each bracket that is open
+    Place cursor_;            // the last of those, or as far in as a key's dots have led
+    bool is_in_header_ = false;
+    std::string key_;
+    lexer::Range key_range_;
+    // One index serves all tables, as most are too small to be worth their own.
+    boost::unordered_flat_map<std::pair<TableId, std::string>, Entry> entries_;
+    std::uint32_t table_count_ = 0;
+};
+
+} // namespace sasl::toml
