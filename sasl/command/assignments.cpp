@@ -24,7 +24,7 @@ Inputs read_assignments(std::span<const std::string> arguments) {
     return inputs;
 }
 
-void require_all_used(const Inputs& inputs, const Program& program) {
+void require_all_used(std::span<const Value::Member> inputs, const Program& program) {
     if (inputs.empty()) return;
     const std::vector<Global> used = program.inputs();
     std::vector<std::string_view> names(used.size());

@@ -12,6 +12,6 @@ bool is_assignment(std::string_view argument);
 Inputs read_assignments(std::span<const std::string> arguments);
 
 // Throws InputError for a value that the script would ignore, which is most likely a slip.
-void require_all_used(const Inputs& inputs, const Program& program);
+void require_all_used(std::span<const Value::Member> inputs, const Program& program);
 
 } // namespace sasl::command

@@ -13,10 +13,14 @@ namespace sasl::command {
 struct Script {
     std::optional<std::string> expression;
     std::vector<std::string> arguments; // a file, unless there is an expression; then inputs
+    std::optional<std::string> inputs_file{};
 
     [[nodiscard]] lexer::Source read() const;
+    // Those of the file, then the assignments, which therefore win.
     [[nodiscard]] Inputs inputs() const;
     [[nodiscard]] Program compile() const;
+    // Compiles, and fits the values to their inputs, but runs nothing.
+    void check() const;
 };
 
 } // namespace sasl::command

@@ -2,7 +2,7 @@
 
 #include "lexer/diagnostics.hpp"
 #include "lexer/spelling.hpp"
-#include "sasl/errors.hpp"
+#include "sasl/internal/reports.hpp"
 #include "vm/number_text.hpp"
 #include "vm/operations.hpp"
 
@@ -40,8 +40,15 @@ std::string describe(const Value& value) {
                       value.content);
 }
 
-[[noreturn]] void refuse(const Value& /*value*/, const std::string& message) {
-    throw InputError(message);
+[[noreturn]] void refuse_at(const lexer::Source* source, Value::Origin::Bytes bytes,
+                            const std::string& message) {
+    if (source == nullptr) throw InputError(message);
+    const lexer::Diagnostic diagnostic{"bad-input", lexer::Range{bytes.begin, bytes.end}, message};
+    throw InputError(make_report(*source, {&diagnostic, 1}));
+}
+
+[[noreturn]] void refuse(const Value& value, const std::string& message) {
+    refuse_at(value.origin.source.get(), value.origin.value, message);
 }
 
 std::optional<Bits> convert_number(Scalar from, Bits bits, Scalar to) {
@@ -110,6 +117,8 @@ public:
             std::memcpy(at, &*bits, type.size);
         } else if (type.kind == vm::Type::Kind::string) {
             store_string(value, at);
+        } else if (const auto* text = std::get_if<Value::Text>(&value.content)) {
+            store(read_aggregate(text->characters, value, type), type, at);
         } else if (type.kind == vm::Type::Kind::structure) {
             store_struct(value, type, at);
         } else {
@@ -118,9 +127,21 @@ public:
     }
 
 private:
-    [[noreturn]] void mismatch(const Value& value, const vm::Type& type) const {
-        refuse(value, fmt::format("'{}' is of type '{}', which cannot hold {}", path_,
-                                  name_of(type), describe(value)));
+    [[noreturn]] void mismatch(const Value& value, const vm::Type& type,
+                               std::string_view advice = "") const {
+        refuse(value, fmt::format("'{}' is of type '{}', which cannot hold {}{}", path_,
+                                  name_of(type), describe(value), advice));
+    }
+
+    // On a command line, what has parts is written in TOML.
+    [[nodiscard]] Value read_aggregate(std::string_view text, const Value& value,
+                                       const vm::Type& type) const {
+        const bool is_struct = type.kind == vm::Type::Kind::structure;
+        if (text.find(is_struct ? '{' : '[') == std::string_view::npos)
+            mismatch(value, type,
+                     is_struct ? "; write a table in quotes, as in '{x = 1, y = 2}'"
+                               : "; write an array, as in [1,2,3]");
+        return read_toml_value(text, fmt::format("<value of {}>", path_));
     }
 
     void store_part(std::string_view step, const Value& value, const vm::Type& type,
@@ -158,9 +179,10 @@ private:
         std::vector<std::string_view> names;
         for (const vm::Field& field : type.fields) names.emplace_back(field.name);
         const auto nearest = lexer::nearest(name, names);
-        refuse(value, fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
-                                  name_of(type), lexer::abbreviate(name),
-                                  nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+        refuse_name(value,
+                    fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
+                                name_of(type), lexer::abbreviate(name),
+                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
     }
 
     void store_items(const Value& value, const vm::Type& type, std::byte* at) {
@@ -198,6 +220,11 @@ const vm::Type& type_of_undeclared(std::string_view name, const Value& value) {
         || (text != nullptr && !starts_like_a_number(text->characters)))
         return vm::string_type();
 
+    if (std::holds_alternative<Value::Table>(value.content))
+        refuse(value, fmt::format("'{0}' is a table, so the script must declare a struct for it, "
+                                  "and then 'extern TheStruct {0};'",
+                                  name));
+
     const auto number = to_scalar(value, Scalar::float64);
     if (!number && text == nullptr)
         refuse(
@@ -222,6 +249,10 @@ const vm::Type& type_of_undeclared(std::string_view name, const Value& value) {
 void store_input(vm::Context& context, std::string_view name, const Value& value,
                  const vm::Type& type, std::byte* at) {
     InputStore(context, name).store(value, type, at);
+}
+
+void refuse_name(const Value& value, const std::string& message) {
+    refuse_at(value.origin.source.get(), value.origin.key, message);
 }
 
 } // namespace sasl::internal

@@ -1,0 +1,83 @@
+#include "sasl/toml.hpp"
+
+#include "lexer/spelling.hpp"
+#include "sasl/internal/input_values.hpp"
+#include "sasl/internal/reports.hpp"
+#include "sasl/toml/mistakes.hpp"
+#include "sasl/toml/reader.hpp"
+
+#include <bit>
+#include <unordered_set>
+
+namespace sasl {
+namespace {
+
+auto read_with(auto read, std::string_view text, std::string_view name) {
+    const auto source = std::make_shared<const lexer::Source>(std::string(name), std::string(text));
+    try {
+        return read(source);
+    } catch (const toml::Mistake& mistake) {
+        throw InputError(internal::make_report(*source, {&mistake.diagnostic, 1}));
+    }
+}
+
+// A bit for each character that occurs, whatever its case.
+std::uint64_t characters_in(std::string_view name) {
+    std::uint64_t bits = 0;
+    for (const unsigned char byte : name)
+        bits |= std::uint64_t{1} << ((byte >= 'a' ? byte - 'a' + 'A' : byte) % 64);
+    return bits;
+}
+
+// Counting edits is too slow for every pair of a large file's keys and a script's inputs. But an
+// edit brings in at most one character, and drops at most one, which rules out most pairs at once.
+class SpellingIndex {
+public:
+    void add(std::string_view name) { names_.emplace_back(name, characters_in(name)); }
+
+    [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word) const {
+        constexpr int most_edits = 3; // that `lexer::nearest` forgives
+        const std::uint64_t ours = characters_in(word);
+        std::vector<std::string_view> candidates;
+        for (const auto& [name, theirs] : names_)
+            if (std::popcount(ours & ~theirs) <= most_edits
+                && std::popcount(theirs & ~ours) <= most_edits)
+                candidates.push_back(name);
+        return lexer::nearest(word, candidates);
+    }
+
+private:
+    std::vector<std::pair<std::string_view, std::uint64_t>> names_;
+};
+
+} // namespace
+
+Inputs read_toml(std::string_view text, std::string_view name) {
+    return read_with(toml::read_document, text, name);
+}
+
+Value internal::read_toml_value(std::string_view text, std::string_view name) {
+    return read_with(toml::read_value, text, name);
+}
+
+void refuse_near_misses(const Inputs& inputs, const Program& program) {
+    const std::vector<Global> wanted = program.inputs();
+    std::unordered_set<std::string_view> not_given;
+    for (const Global& input : wanted) not_given.insert(input.name);
+    const std::unordered_set<std::string_view> used = not_given;
+    for (const Value::Member& input : inputs) not_given.erase(input.name);
+
+    SpellingIndex defaulted;
+    for (const Global& input : wanted)
+        if (!input.is_required && not_given.contains(input.name)) defaulted.add(input.name);
+
+    for (const auto& [name, value] : inputs) {
+        if (used.contains(name)) continue;
+        if (const auto meant = defaulted.nearest(name))
+            internal::refuse_name(value, "the script has no input '" + name + "'; did you mean '"
+                                             + std::string(*meant)
+                                             + "', which would keep its default?");
+    }
+}
+
+} // namespace sasl
