@@ -1,10 +1,12 @@
+add_subdirectory(toml)
+
 # What a compiled script needs in order to run.
 sasl_stage(runtime
-  instance.cpp marshal.cpp program.cpp type.cpp
+  instance.cpp marshal.cpp program.cpp toml.cpp type.cpp
   internal/binding.cpp internal/input_values.cpp internal/instance_state.cpp internal/reports.cpp
   internal/types.cpp
   command/assignments.cpp command/console.cpp)
-target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-lexer)
+target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-lexer sasl-toml)
 
 # The library that hosts link, as sasl::sasl.
 sasl_stage(compiler compiler.cpp internal/compilation.cpp)

@@ -5,7 +5,7 @@
 #include "sasl/internal/input_values.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <unordered_map>
 
 namespace sasl {
 namespace {
@@ -20,12 +20,6 @@ void require_name(const std::string& name) {
     } catch (const lexer::TooManyErrors&) { // NOLINT(*-empty-catch): then it is no name
     }
     if (!is_name) throw BindError("'" + name + "' is not a name that a script can use");
-}
-
-// Where there are two of one name, the later.
-const Value* find_value(const Inputs& inputs, std::string_view name) {
-    const auto found = std::ranges::find(inputs | std::views::reverse, name, &Value::Member::name);
-    return found.base() == inputs.begin() ? nullptr : &found->value;
 }
 
 } // namespace
@@ -53,19 +47,21 @@ Compiler& Compiler::define(const Type& structure) {
 Program Compiler::compile(std::string_view source, std::string_view name,
                           const CompileOptions& options) const {
     internal::Compilation compilation(*this, source, name);
-    for (const Value::Member& input : options.inputs)
+    std::unordered_map<std::string_view, const Value*> values; // of two with one name, the later
+    for (const Value::Member& input : options.inputs) {
         compilation.environment.input_names.emplace_back(input.name);
+        values[input.name] = &input.value;
+    }
     if (options.result) compilation.environment.result = compilation.import(*options.result);
     compilation.environment.type_of_input = [&](std::string_view free_name) -> const vm::Type* {
-        const Value* value = find_value(options.inputs, free_name);
+        const Value* value = values[free_name];
         return value != nullptr ? &internal::type_of_undeclared(free_name, *value) : nullptr;
     };
     if (options.parameters) compilation.make_formula(*options.parameters);
 
     const std::shared_ptr<internal::ProgramState> state = compilation.finish();
     for (const vm::Input& input : state->module.inputs)
-        if (const Value* value =
-                find_value(options.inputs, state->module.globals[input.global].name))
+        if (const Value* value = values[state->module.globals[input.global].name])
             state->initial_inputs.emplace_back(input.global, *value);
     return Program(state);
 }

@@ -3,6 +3,7 @@
 
 #include "sasl/compiler.hpp"
 #include "sasl/instance.hpp"
+#include "sasl/toml.hpp"
 
 namespace sasl {
 

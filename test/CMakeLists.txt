@@ -32,3 +32,5 @@ endfunction()
 sasl_scripts(scripts test/scripts)
 sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)
+
+add_subdirectory(toml)

@@ -10,6 +10,8 @@ namespace {
 void add_script(CLI::App& app, Script& script) {
     app.add_option("-e", script.expression, "The script itself, in the place of a file")
         ->type_name("SOURCE");
+    app.add_option("--inputs", script.inputs_file, "Values for the inputs; name=value overrides it")
+        ->type_name("FILE.toml");
     app.add_option("arguments", script.arguments,
                    "FILE, or - for standard input; then name=value ...")
         ->type_name("");

@@ -14,7 +14,7 @@ int run_script(const Script& script, const Options& options) {
 int check_scripts(const Script& scripts) {
     const auto check = [](const Script& script) {
         return reporting_errors([&] {
-            static_cast<void>(script.compile());
+            script.check();
             return 0;
         });
     };
@@ -23,7 +23,7 @@ int check_scripts(const Script& scripts) {
 
     int worst = 0;
     for (const std::string& file : std::span(scripts.arguments.begin(), first_input)) {
-        Script script{std::nullopt, {file}};
+        Script script{std::nullopt, {file}, scripts.inputs_file};
         script.arguments.insert(script.arguments.end(), first_input, scripts.arguments.end());
         worst = std::max(worst, check(script));
     }
