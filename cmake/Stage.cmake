@@ -30,4 +30,9 @@ function(sasl_stage name)
   target_link_libraries(sasl-${name} PRIVATE
     $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:fmt::fmt-header-only>
     $<BUILD_INTERFACE:utf8cpp>)
+  target_compile_features(sasl-${name} PUBLIC cxx_std_20)
+  target_include_directories(sasl-${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<INSTALL_INTERFACE:include> $<INSTALL_INTERFACE:include/sasl/stages>)
+  install(TARGETS sasl-${name} EXPORT sasl ARCHIVE DESTINATION lib)
+  set_property(GLOBAL APPEND PROPERTY SASL_STAGES ${name})
 endfunction()

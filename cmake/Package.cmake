@@ -1,0 +1,36 @@
+# `cmake --install`, and CPack's .deb and tarball. All paths are relative, so it can be moved.
+
+include(CMakePackageConfigHelpers)
+
+install(DIRECTORY sasl/ DESTINATION include/sasl
+        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "sasl/(c|command|internal|standalone|toml)$" EXCLUDE)
+# For extensions, which build syntax trees.
+install(DIRECTORY lexer grammar DESTINATION include/sasl/stages FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY docs/ DESTINATION share/doc/sasl FILES_MATCHING PATTERN *.md PATTERN *.svg PATTERN *.png)
+install(FILES LICENSE DESTINATION share/doc/sasl)
+
+install(EXPORT sasl NAMESPACE sasl:: FILE sasl-targets.cmake DESTINATION lib/cmake/sasl)
+write_basic_package_version_file(sasl-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/sasl-config.cmake ${PROJECT_BINARY_DIR}/sasl-config-version.cmake
+        DESTINATION lib/cmake/sasl)
+
+get_property(stages GLOBAL PROPERTY SASL_STAGES)
+list(TRANSFORM stages PREPEND -lsasl-)
+list(REVERSE stages)
+list(JOIN stages " " pkg_config_libraries)
+if(SASL_LLVM)
+  set(pkg_config_definitions -DSASL_LLVM)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${SASL_LLVM_VERSION}, libsleef3, ")
+endif()
+configure_file(cmake/sasl.pc.in sasl.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/sasl.pc DESTINATION lib/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The SASL maintainers")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36), libstdc++6 (>= 12)")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, binutils")
+  include(CPack)
+endif()
