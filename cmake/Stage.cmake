@@ -13,6 +13,8 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Fusing a multiplication with an addition would change results.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno)
+# So that `sasl build` can drop what it does not use, and hide all the rest.
+add_compile_options(-ffunction-sections -fdata-sections $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 if(SASL_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

@@ -16,5 +16,5 @@ set_source_files_properties(build.cpp PROPERTIES COMPILE_DEFINITIONS
 
 if(NOT SASL_SANITIZE)
   # Loading the C++ library would take as long as all the rest of a short run.
-  target_link_options(sasl-command PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(sasl-command PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()

@@ -1,0 +1,5 @@
+# `./dev bench` compiles these itself, with clang. This target only tells tools how to read them.
+file(GLOB c_programs programs/*.c)
+add_library(sasl-bench-programs OBJECT EXCLUDE_FROM_ALL ${c_programs})
+
+add_subdirectory(host)

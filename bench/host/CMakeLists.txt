@@ -1,0 +1,9 @@
+# Hosts that time SASL beside its peers. They are built only on request, as they need those peers.
+
+# sasl_benchmark(NAME LIBRARY...): bench-NAME, from NAME.cpp.
+function(sasl_benchmark name)
+  add_executable(bench-${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(bench-${name} PRIVATE sasl::sasl fmt::fmt-header-only ${ARGN})
+endfunction()
+
+sasl_benchmark(toml)
