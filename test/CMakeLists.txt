@@ -28,6 +28,9 @@ function(sasl_scripts name path)
   add_test(NAME ${name} COMMAND sasl-run-scripts ${PROJECT_SOURCE_DIR}/${path})
 endfunction()
 
+add_subdirectory(property)
+add_subdirectory(stages)
+
 sasl_scripts(scripts test/scripts)
 sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)

@@ -212,7 +212,32 @@ Value* Builder::call_library(std::string_view name, Scalar scalar,
                 CreateShuffleVector(argument, llvm::createSequentialMask(first, lanes, 0)));
         results.push_back(call_pure(function, parts));
     }
-    return results.size() == 1 ? results[0] : llvm::concatenateVectors(*this, results);
+    Value* result = results.size() == 1 ? results[0] : llvm::concatenateVectors(*this, results);
+    const bool overflows_early = name == "exp" || name == "pow" || name == "sinh" || name == "cosh";
+    return overflows_early ? check_infinities(result, name, scalar, arguments) : result;
+}
+
+// SLEEF gives infinity for some results that are merely near it, so the C library is asked again.
+Value* Builder::check_infinities(Value* result, std::string_view name, Scalar scalar, llvm::ArrayRef<Value*> arguments) {
+    Value* is_infinite = CreateFCmpOEQ(CreateUnaryIntrinsic(intrinsic::fabs, result), llvm::ConstantFP::getInfinity(result->getType()));
+    BasicBlock* before = GetInsertBlock();
+    BasicBlock* again = block("infinite");
+    leave_if(CreateOrReduce(is_infinite), again);
+    BasicBlock* after = GetInsertBlock();
+
+    SetInsertPoint(again);
+    Value* checked = result;
+    for (unsigned lane = 0; lane < llvm::cast<llvm::FixedVectorType>(result->getType())->getNumElements(); ++lane) {
+        llvm::SmallVector<Value*> scalars;
+        for (Value* argument : arguments) scalars.push_back(CreateExtractElement(argument, lane));
+        checked = CreateInsertElement(checked, call_library(name, scalar, scalars), lane);
+    }
+    checked = CreateSelect(is_infinite, checked, result);
+    flow_into(after);
+    llvm::PHINode* merged = CreatePHI(result->getType(), 2);
+    merged->addIncoming(result, before);
+    merged->addIncoming(checked, again);
+    return merged;
 }
 
 } // namespace sasl::codegen::native

@@ -133,7 +133,8 @@ int build_script(const Script& script, const fs::path& output, const Options& op
     static_cast<void>(
         Instance(program, {.max_memory = options.max_memory})); // checks the inputs' values
 
-    if (script.inputs_file) throw Error("a build cannot keep the values of --inputs; give name=value");
+    if (script.inputs_file)
+        throw Error("a build cannot keep the values of --inputs; give name=value");
 
     const Staging staging(output);
     staging.write("script.o", compile_object(program, script, options, native));

@@ -1,5 +1,7 @@
 #include "test/support/scripts.hpp"
 
+#include "sasl/internal/instance_state.hpp"
+
 #include <algorithm>
 #include <fstream>
 #include <sstream>
@@ -69,6 +71,14 @@ std::string describe(const std::optional<Location>& location, const std::string&
            + ": " + message + '\n';
 }
 
+// However a script ends, only its globals may still hold memory.
+bool leaks(vm::Context& context) {
+    const vm::Module& module = context.module();
+    for (const vm::Variable& global : module.globals)
+        context.heap.release_values(*global.type, context.globals + global.offset);
+    return context.heap.used() != module.globals_size;
+}
+
 std::string prefix_lines(const std::string& output) {
     std::string transcript;
     std::istringstream lines(output);
@@ -112,11 +122,13 @@ Outcome run(const Script& script, Engine engine) {
     Outcome outcome;
     std::string output;
     std::string ending;
+    std::shared_ptr<internal::InstanceState> state;
     Options options = script.options;
     options.engine = engine;
     options.interruptible = false;
     try {
         Instance instance(Compiler().compile(script.source, script.name, {script.inputs}), options);
+        state = instance.state();
         instance.on_print([&](std::string_view text) { output += text; });
         if (const int status = instance.run_as_command())
             ending = "status: " + std::to_string(status) + '\n';
@@ -128,6 +140,7 @@ Outcome run(const Script& script, Engine engine) {
                 ending += "note: " + describe(location, message);
         }
     }
+    if (state && leaks(state->context)) ending += "memory was leaked\n";
     outcome.transcript = prefix_lines(output) + ending;
     return outcome;
 }

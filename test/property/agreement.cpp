@@ -1,0 +1,118 @@
+// Random programs must do the same folded or not, on the VM, as native code and in lanes.
+// `test-property -- FIRST COUNT` runs other seeds.
+#include "sasl/internal/instance_state.hpp"
+#include "test/property/generator.hpp"
+#include "test/support/scripts.hpp"
+#include "vm/number_text.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace sasl::test {
+namespace {
+
+struct Seeds {
+    std::uint32_t first = 0;
+    std::uint32_t count;
+};
+
+Seeds seeds(std::uint32_t usual_count) {
+    const auto& suite = boost::unit_test::framework::master_test_suite();
+    if (suite.argc < 3) return {0, usual_count};
+    return {static_cast<std::uint32_t>(std::stoul(suite.argv[1])),
+            static_cast<std::uint32_t>(std::stoul(suite.argv[2]))};
+}
+
+// Some programs get so few steps that they stop part way.
+Options options_for(std::uint32_t seed) {
+    return {.max_steps = seed % 4 == 0 ? std::optional<std::uint64_t>(seed % 97) : std::nullopt,
+            .interruptible = false};
+}
+
+// The results, up to the first row that fails, and then its error.
+std::string map_rows(const Program& program, Options options, std::uint32_t seed) {
+    constexpr std::size_t rows = 37;
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    constexpr std::array edges{0.0,  -0.0,     0.5,       -3.0,
+                               1e30, infinity, -infinity, std::numeric_limits<double>::quiet_NaN()};
+    std::mt19937 random(seed);
+    std::vector<std::int32_t> a;
+    std::vector<float> b;
+    std::vector<double> c;
+    std::vector<std::uint32_t> d;
+    for (std::size_t row = 0; row < rows; ++row) {
+        a.push_back(static_cast<std::int32_t>(random() % 9) - 3);
+        b.push_back(static_cast<float>(random() % 64) / 4 - 6);
+        c.push_back(edges.at(random() % edges.size()));
+        d.push_back(static_cast<std::uint32_t>(random()));
+    }
+
+    std::vector<double4> results(rows);
+    std::string failure;
+    try {
+        const auto function =
+            Instance(program, options)
+                .function<double4(std::int32_t, float, double, std::uint32_t)>("row");
+        seed % 3 == 0 ? function.map(results, a, b[0], c, d[0]) : function.map(results, a, b, c, d);
+    } catch (const RuntimeError& error) {
+        results.resize(error.row().value_or(0));
+        failure = error.diagnostics()[0].message + " at "
+                  + std::to_string(error.diagnostics()[0].location->position.offset);
+    }
+    std::string text;
+    for (const auto [x, y, z, w] : results)
+        for (const double lane : {x, y, z, w})
+            text += vm::scalar_text(vm::Scalar::float64, vm::to_bits(lane)) + ' ';
+    return text + failure;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(folding_and_both_engines_agree) {
+    const auto [first, count] = seeds(200);
+    std::uint32_t finished = 0;
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        const RandomProgram program = Generator(seed).script();
+        const auto outcome = [&](bool is_folded, Engine engine) {
+            return run({"random", program.source(is_folded), {}, options_for(seed)}, engine);
+        };
+        BOOST_TEST_CONTEXT("seed " << seed << ":\n" << program.source(false)) {
+            const Outcome expected = outcome(false, Engine::vm);
+            BOOST_TEST_REQUIRE(
+                (expected.diagnostic_ids.empty() || expected.diagnostic_ids[0] == "run-time"),
+                expected.transcript);
+            BOOST_TEST_REQUIRE(outcome(true, Engine::vm).transcript == expected.transcript);
+            if (has_native_engine)
+                BOOST_TEST_REQUIRE(outcome(seed % 2 == 1, Engine::native).transcript
+                                   == expected.transcript);
+            finished += expected.diagnostic_ids.empty() ? 1 : 0;
+        }
+    }
+    BOOST_TEST(finished >= count / 2, "too few programs get to their end: " << finished);
+}
+
+BOOST_AUTO_TEST_CASE(lanes_agree_with_the_vm, *boost::unit_test::enable_if<has_native_engine>()) {
+    const auto [first, count] = seeds(100);
+    std::uint32_t in_lanes = 0;
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        const std::string source = Generator(seed).kernel().source(seed % 2 == 1);
+        BOOST_TEST_CONTEXT("seed " << seed << ":\n" << source) {
+            const Program program = Compiler().compile(source);
+            Options options = options_for(seed);
+            const std::string expected = map_rows(program, options, seed);
+            options.engine = Engine::native;
+            BOOST_TEST_REQUIRE(map_rows(program, options, seed) == expected);
+
+            const auto row = static_cast<std::uint32_t>(program.functions().size());
+            const bool is_uniform = seed % 3 == 0;
+            const auto kernel = program.state()->engines->kernel(
+                row, {false, is_uniform, false, is_uniform}, options.max_steps.has_value());
+            in_lanes += kernel.run != nullptr ? 1 : 0;
+        }
+    }
+    BOOST_TEST(in_lanes >= count * 9 / 10, "too few functions ran in lanes: " << in_lanes);
+}
+
+} // namespace sasl::test

@@ -1,0 +1,207 @@
+#include "test/property/generator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sasl::test {
+namespace {
+
+using vm::Scalar;
+
+const vm::Type* const int_type = &vm::numeric_type(Scalar::int32);
+const vm::Type* const bool_type = &vm::numeric_type(Scalar::boolean);
+constexpr int expression_depth = 3;
+
+} // namespace
+
+std::string RandomProgram::source(bool is_folded) const {
+    std::string text;
+    // Spaces in the place of `const` keep every position the same.
+    for (const std::string& constant : constants)
+        text += (is_folded ? "const " : "      ") + constant + '\n';
+    return text + rest;
+}
+
+Generator::Generator(std::uint32_t seed) : random_(seed) {}
+
+std::string Generator::spelling_of(Type type) {
+    return type->element != nullptr ? "T" + std::to_string(type->id) : name_of(*type);
+}
+
+void Generator::add_type(const vm::Type& type) {
+    if (std::ranges::find(compound_types_, &type) != compound_types_.end()) return;
+    compound_types_.push_back(&type);
+    if (type.element != nullptr) {
+        const bool is_list = type.count == 0;
+        program_.rest += "typedef " + spelling_of(type.element) + (is_list ? "[] " : " ")
+                         + spelling_of(&type)
+                         + (is_list ? "" : '[' + std::to_string(type.count) + ']') + ";\n";
+    } else if (!type.name.empty()) {
+        program_.rest += "struct " + name_of(type) + " {";
+        for (const vm::Field& field : type.fields)
+            program_.rest += ' ' + spelling_of(field.type) + ' ' + field.name + ';';
+        program_.rest += " };\n";
+    }
+}
+
+void Generator::begin(bool is_pure) {
+    is_pure_ = is_pure;
+    program_.rest = "int zero;\n";
+    add_type(table_.array_of(*int_type, 3));
+    add_type(table_.array_of(*numeric_type(), 2));
+    add_type(table_.make_struct(
+        "Plain", {{"a", numeric_type()}, {"b", compound_types_[0]}, {"c", numeric_type()}}));
+    add_type(table_.array_of(*compound_types_.back(), 2));
+    if (is_pure) return;
+    add_type(vm::string_type());
+    add_type(table_.list_of(*int_type));
+    add_type(table_.list_of(*any_type()));
+    add_type(table_.make_struct(
+        "Rich", {{"a", any_type()}, {"b", &vm::string_type()}, {"c", compound_types_.back()}}));
+    add_type(table_.list_of(*compound_types_.back()));
+    constexpr std::uint32_t too_large_for_the_stack = 5000;
+    if (one_in(8)) add_type(table_.array_of(*int_type, too_large_for_the_stack));
+}
+
+std::string Generator::declaration() {
+    const Variable variable{fresh("v"), any_type()};
+    // An empty list would end most programs at its first use.
+    const bool is_zero = !variable.type->holds_references && one_in(6);
+    const std::string value =
+        is_zero ? "" : " = " + expression(variable.type, expression_depth - 1);
+    variables_.push_back(variable);
+    return spelling_of(variable.type) + ' ' + variable.name + value + ";\n";
+}
+
+std::string Generator::statements(int depth, std::size_t most) {
+    const std::size_t outer = variables_.size();
+    std::string block = "{\n";
+    for (std::size_t count = 1 + below(most); count > 0; --count) block += statement(depth - 1);
+    variables_.resize(outer);
+    return block + "}\n";
+}
+
+std::string Generator::statement(int depth) {
+    if (one_in(4)) return declaration();
+    if (depth > 0 && one_in(3)) return one_in(2) ? loop(depth) : branch(depth);
+    if (is_in_loop_ && one_in(5))
+        return fill(word({"if (#) break;\n", "if (#) continue;\n"}), {bool_type}, expression_depth);
+    if (result_ != nullptr && one_in(10))
+        return fill("if (#) return #;\n", {bool_type, result_}, expression_depth);
+    if (!is_pure_ && one_in(3)) return outward_statement();
+    const Type type = any_of(variables_).type;
+    const std::string made = effect(one_in(3) ? numeric_type() : type, expression_depth);
+    return (made.empty() ? expression(type, expression_depth) : made) + ";\n";
+}
+
+std::string Generator::outward_statement() {
+    const Type type = any_type();
+    const std::string list = type->kind == vm::Type::Kind::list ? place(type, true, 1) : "";
+    if (list.empty()) return fill("print(#);\n", {type}, expression_depth + 1);
+    if (one_in(3)) return "if (len(" + list + ") > 2) print(pop(" + list + "));\n";
+    return fill("push(" + list + ", #);\n", {type->element}, expression_depth);
+}
+
+std::string Generator::loop(int depth) {
+    const std::string counter = fresh("i");
+    const std::string limit = one_in(2) ? std::to_string(below(4)) : fill("(# & 3)", {int_type}, 2);
+    std::string condition = counter + " < " + limit;
+    if (one_in(3))
+        condition = fill(one_in(2) ? "# && " + condition : condition + " && #", {bool_type}, 2);
+    if (one_in(8)) condition = '(' + condition + ") || " + counter + " == 1";
+
+    variables_.push_back({counter, int_type, false});
+    const bool was_in_loop = std::exchange(is_in_loop_, true);
+    const std::string body = statements(depth, 3);
+    is_in_loop_ = was_in_loop;
+    if (one_in(2)) {
+        variables_.pop_back();
+        return "for (int " + counter + " = 0; " + condition + "; ++" + counter + ") " + body;
+    }
+    const std::string counted = "{ " + counter + "++; " + body + "}";
+    return "int " + counter + ";\n"
+           + (one_in(2) ? "while (" + condition + ") " + counted + '\n'
+                        : "do " + counted + " while (" + condition + ");\n");
+}
+
+std::string Generator::branch(int depth) {
+    if (one_in(3)) {
+        std::string made = fill("switch (# % 4) {\n", {int_type}, expression_depth);
+        for (const char* label : {"case 0", "case -1", "default", "case 3", "case 1"}) {
+            if (one_in(3)) continue;
+            made += std::string(label) + ": " + statements(depth, 2);
+            if (!one_in(3)) made += "break;\n";
+        }
+        return made + "}\n";
+    }
+    std::string made = fill("if (#) ", {bool_type}, expression_depth);
+    made += statements(depth, 3);
+    if (one_in(2))
+        made += "else " + (one_in(3) ? "{" + branch(depth - 1) + "}\n" : statements(depth, 3));
+    return made;
+}
+
+std::string Generator::function(Function signature) {
+    const std::size_t globals = variables_.size();
+    std::string head;
+    for (const auto& [direction, type] : signature.parameters) {
+        variables_.push_back({fresh("p"), type});
+        head += (head.empty() ? "" : ", ") + direction + spelling_of(type) + ' '
+                + variables_.back().name;
+    }
+    result_ = signature.result;
+    std::string body = declaration();
+    for (std::size_t count = 1 + below(4); count > 0; --count) body += statement(2);
+
+    // A kernel's result depends on all that it computed.
+    std::string value = expression(result_, expression_depth);
+    for (std::size_t index = globals; signature.name == "row" && index < variables_.size(); ++index)
+        if (variables_[index].type->is_numeric())
+            body += "if (isfinite((double)" + variables_[index].name + ")) sum["
+                    + std::to_string(index % 4) + "] += (double)" + variables_[index].name + ";\n";
+    if (signature.name == "row") {
+        body = "double4 sum;\n" + body;
+        value = "double4(sum.xyz, sum.w + " + value + ".x)";
+    }
+    result_ = nullptr;
+    variables_.resize(globals);
+    functions_.push_back(std::move(signature));
+    return spelling_of(functions_.back().result) + ' ' + functions_.back().name + '(' + head
+           + ") {\n" + body + "return " + value + ";\n}\n";
+}
+
+std::string Generator::random_function() {
+    Function signature{fresh("f"), any_type(), {}};
+    for (std::size_t count = below(4); count > 0; --count) {
+        const Type type = one_in(2) ? any_of(variables_).type : any_type();
+        // An `out` list starts empty.
+        signature.parameters.emplace_back(
+            word({"", "", "inout ", type->holds_references ? "" : "out "}), type);
+    }
+    return function(std::move(signature));
+}
+
+RandomProgram Generator::script() {
+    begin(false);
+    for (int count = 0; count < 6; ++count) program_.rest += declaration();
+    for (int count = 0; count < 3; ++count) program_.rest += random_function();
+    for (int count = 0; count < 8; ++count) program_.rest += statement(2);
+    for (const Variable& variable : variables_) program_.rest += "print(" + variable.name + ");\n";
+    return program_;
+}
+
+RandomProgram Generator::kernel() {
+    begin(true);
+    for (int count = 0; count < 3; ++count) program_.rest += declaration();
+    for (Variable& global : variables_) global.is_writable = false;
+    for (int count = 0; count < 2; ++count) program_.rest += random_function();
+    program_.rest += function({"row",
+                               &vm::numeric_type(Scalar::float64, 1, 4),
+                               {{"", int_type},
+                                {"", &vm::numeric_type(Scalar::float32)},
+                                {"", &vm::numeric_type(Scalar::float64)},
+                                {"", &vm::numeric_type(Scalar::uint32)}}});
+    return program_;
+}
+
+} // namespace sasl::test

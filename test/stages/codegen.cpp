@@ -1,0 +1,86 @@
+// Source beside its opcodes, and the copies that must not be made.
+#include "sasl/internal/program_state.hpp"
+#include "test/support/scripts.hpp"
+#include "vm/disassembler.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include <sstream>
+
+namespace sasl::test {
+namespace {
+
+// Of the last function, on one line.
+std::string opcodes_of(const std::string& source) {
+    const Program program = Compiler().compile(source);
+    const std::string listing =
+        disassemble(program.state()->module, [](std::uint32_t) { return ""; });
+    std::istringstream lines(listing.substr(listing.find('\n', listing.rfind("function "))));
+    std::string joined;
+    for (std::string line; std::getline(lines >> std::ws, line);)
+        joined += (joined.empty() ? "" : "; ") + line;
+    return joined;
+}
+
+// Copying or appending counts as steps, so these scripts finish only if they do little of it.
+void require_cheap(const std::string& source, const std::string& result) {
+    for (const Engine engine : engines())
+        BOOST_TEST(run({"cheap", source, {}, {.max_steps = 100'000}}, engine).transcript
+                   == "out: " + result + '\n');
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(lowering)
+
+BOOST_AUTO_TEST_CASE(a_sum_is_load_load_add) {
+    BOOST_TEST(opcodes_of("int f(int a, int b) { return a + b; }")
+               == "load.int a; load.int b; add.int; return");
+}
+
+BOOST_AUTO_TEST_CASE(a_vector_operation_is_one_opcode) {
+    BOOST_TEST(
+        opcodes_of("float f(float4 a, float4 b) { return (a * b).w; }")
+        == "load.float x4 a; load.float x4 b; multiply.float x4; shuffle.float [3] of 4; return");
+}
+
+BOOST_AUTO_TEST_CASE(a_loop_tests_at_its_bottom) {
+    BOOST_TEST(opcodes_of("void f(bool b) { while (b) {} }")
+               == "block; load.bool b; not.bool; break_if 0; loop; block; end; load.bool b; "
+                  "repeat_if 0; end; end; return");
+}
+
+BOOST_AUTO_TEST_CASE(a_large_argument_that_is_only_read_is_not_copied) {
+    require_cheap(R"(
+        struct Table { int values[100000]; };
+        Table table; Table[] tables = {table}; int calls;
+        int inner(Table t, int i) { ++calls; return t.values[i]; }
+        int outer(Table t, int i) { return inner(t, i); }
+        for (int i = 0; i < 1000;) outer(table, i++) + outer(tables[0], calls++ % 2);
+        calls)",
+                  "3000");
+}
+
+BOOST_AUTO_TEST_CASE(nor_is_a_large_inout_argument) {
+    require_cheap(R"(
+        int values[100000];
+        void bump(inout int a[100000], int depth) { ++a[7]; if (depth > 1) bump(a, depth - 1); }
+        bump(values, 1000);
+        values[7])",
+                  "1000");
+}
+
+BOOST_AUTO_TEST_CASE(appending_to_a_string_is_linear) {
+    require_cheap(R"(
+        string a; string b; string[] c = {""}; string d; string e;
+        string piece() { return "0123456789"; }
+        string meddle() { if (len(d) < 0) d = ""; return piece(); }
+        void add(inout string s) { s += piece(); }
+        for (int i = 0; i < 5000; ++i) { a += piece(); b = b + piece() + ""; c[0] += piece(); d += meddle(); add(e); }
+        len(a) + len(b) + len(c[0]) + len(d) + len(e))",
+                  "250000");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace sasl::test

@@ -1,0 +1,221 @@
+// `Function::map`, on every engine. The property test compares lanes with the VM at random.
+#include "sasl/internal/instance_state.hpp"
+#include "test/support/scripts.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include <cmath>
+#include <numeric>
+#include <thread>
+
+namespace {
+
+struct Point {
+    float x;
+    std::int32_t tag;
+};
+
+} // namespace
+
+template <>
+inline constexpr auto sasl::describe<Point> =
+    sasl::structure("Point", sasl::field("x", &Point::x), sasl::field("tag", &Point::tag));
+
+namespace sasl::test {
+namespace {
+
+template <class T>
+std::vector<T> counting(std::size_t rows) {
+    std::vector<T> values(rows);
+    std::iota(values.begin(), values.end(), T{});
+    return values;
+}
+
+std::optional<RuntimeError> error_of(const auto& work) try {
+    work();
+    return std::nullopt;
+} catch (const RuntimeError& error) {
+    return error;
+}
+
+bool runs_in_lanes(const std::string& source) {
+    const Program program = Compiler().define("host", [](int x) { return x; }).compile(source);
+    return program.state()->engines->kernel(1, {false}, false).run != nullptr;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(columns)
+
+BOOST_AUTO_TEST_CASE(takes_columns_scalars_and_its_own_output) {
+    for (const Engine engine : engines()) {
+        const auto area =
+            formula<double(double, double)>("w * h / 2", {"w", "h"}, {.engine = engine});
+        for (const std::size_t rows : {0, 1, 7, 16, 1001, 2'000'003}) {
+            std::vector<double> values = counting<double>(rows);
+            area.map(values, values, 4);
+            std::vector<double> expected = counting<double>(rows);
+            for (double& value : expected) value *= 2;
+            BOOST_TEST((values == expected));
+        }
+        std::vector<double> values{2, 3, 4};
+        area.map(values, values, values[0]);
+        BOOST_TEST(values == (std::vector<double>{2, 3, 4}));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(refuses_columns_that_do_not_line_up) {
+    const auto twice = formula<int(int)>("2 * x", {"x"});
+    std::vector<int> values(4);
+    BOOST_CHECK_THROW(twice.map(values, std::vector<int>(3)), BindError);
+    BOOST_CHECK_THROW(twice.map(std::span(values).last(3), std::span(values).first(3)), BindError);
+}
+
+BOOST_AUTO_TEST_CASE(an_inactive_lane_never_fails_and_an_active_one_names_its_row) {
+    for (const Engine engine : engines()) {
+        std::vector<int> divisors(3'000'000, 2);
+        divisors[1'234'567] = divisors[1'234'570] = divisors[2'999'999] = 0;
+        std::vector<int> results(divisors.size());
+        formula<int(int, int)>("b != 0 ? a / b : -1", {"a", "b"}, {.engine = engine})
+            .map(results, 10, divisors);
+        BOOST_TEST(std::ranges::count(results, -1) == 3);
+        BOOST_TEST(std::ranges::count(results, 5) == std::ssize(results) - 3);
+
+        const auto divide = formula<int(int)>("8 / b", {"b"}, {.engine = engine});
+        const auto error = error_of([&] { divide.map(divisors, divisors); });
+        BOOST_TEST_REQUIRE(error.has_value());
+        BOOST_TEST(error->row().value_or(0) == 1'234'567U);
+        BOOST_TEST(error->diagnostics()[0].message == "division by zero");
+        BOOST_TEST(std::count(divisors.begin(), divisors.begin() + 1'234'567, 4) == 1'234'567);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(effects_happen_row_by_row_in_order) {
+    for (const Engine engine : engines()) {
+        Instance instance(
+            Compiler().compile("int total; int f(int x) { print(x); return total += x; }"),
+            {.engine = engine});
+        std::string printed;
+        instance.on_print([&](std::string_view line) { printed += line; });
+        std::vector<int> totals(4);
+        instance.function<int(int)>("f").map(totals, counting<int>(4));
+        BOOST_TEST(totals == (std::vector{0, 1, 3, 6}));
+        BOOST_TEST(printed == "0\n1\n2\n3\n");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(takes_structs_vectors_strings_and_global_lists) {
+    for (const Engine engine : engines()) {
+        const Instance instance(Compiler().define<Point>().compile(R"(
+            float[] scales = {1, 10};
+            Point f(Point p, float2 by) { p.x = p.x * scales[p.tag] + by.y; ++p.tag; return p; }
+            string g(string s, int n) { return s + str(n); })"),
+                                {.engine = engine});
+        std::vector<Point> points{{1, 0}, {2, 1}};
+        instance.function<Point(Point, float2)>("f").map(points, points,
+                                                         std::vector<float2>{{0, 5}, {0, 6}});
+        BOOST_TEST(
+            (points[0].x == 6 && points[0].tag == 1 && points[1].x == 26 && points[1].tag == 2));
+        std::vector<std::string> names(2);
+        instance.function<std::string(std::string, int)>("g").map(names, "n", counting<int>(2));
+        BOOST_TEST(names == (std::vector<std::string>{"n0", "n1"}));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(the_step_limit_is_for_each_row) {
+    for (const Engine engine : engines()) {
+        // Together, an even and an odd row take more steps than either may.
+        const auto spin = formula<int(int)>(
+            "int s; if (n % 2) { while (s < n) ++s; } else { while (s > -n) --s; } s", {"n"},
+            {.engine = engine, .max_steps = 49});
+        std::vector<int> results(100);
+        const auto error = error_of([&] { spin.map(results, counting<int>(100)); });
+        BOOST_TEST_REQUIRE(error.has_value());
+        BOOST_TEST((error->cause() == RuntimeError::Cause::step_limit));
+        BOOST_TEST(error->row().value_or(0) == 51U);
+        BOOST_TEST(results[50] == -50);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(an_interrupt_stops_it) {
+    for (const Engine engine : engines()) {
+        const Instance instance(
+            Compiler().compile("int f(int x) { while (x != 3) x += 2; return x; }"),
+            {.engine = engine});
+        const std::jthread watchdog([&](const std::stop_token& done) {
+            for (; !done.stop_requested(); instance.interrupt())
+                std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        });
+        std::vector<int> results(100);
+        const auto error =
+            error_of([&] { instance.function<int(int)>("f").map(results, counting<int>(100)); });
+        BOOST_TEST((error && error->cause() == RuntimeError::Cause::interrupted));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(lanes_are_used_just_where_nothing_could_tell,
+                     *boost::unit_test::enable_if<has_native_engine>()) {
+    BOOST_TEST(runs_in_lanes("int f(int x) { assert(x > 0, \"small\"); while (x > 1) x = g(x); "
+                             "return x; } int g(int x) { return x / 2; }"));
+    BOOST_TEST(runs_in_lanes("int[] table; int f(int x) { return at(table, x); } int at(int[] t, "
+                             "int i) { return t[i]; }"));
+    for (const char* body : {"print(x);", "total = x;", "if (x > 0) f(x - 1);", "int[] items;",
+                             "host(x);", "g(total);"})
+        BOOST_TEST(!runs_in_lanes("int total; int f(int x) {" + std::string(body)
+                                  + "return x; } void g(inout int y) { ++y; }"),
+                   body);
+}
+
+BOOST_AUTO_TEST_CASE(library_functions_are_within_one_ulp_wherever_a_row_stands,
+                     *boost::unit_test::enable_if<has_native_engine>()) {
+    using Exact = long double (*)(long double);
+    const std::vector<std::pair<std::string, Exact>> functions{
+        {"sin(x)", sinl},
+        {"cos(x)", cosl},
+        {"tan(x)", tanl},
+        {"asin(x)", asinl},
+        {"acos(x)", acosl},
+        {"atan(x)", atanl},
+        {"exp(x)", expl},
+        {"exp2(x)", exp2l},
+        {"log(x)", logl},
+        {"log2(x)", log2l},
+        {"log10(x)", log10l},
+        {"sinh(x)", sinhl},
+        {"cosh(x)", coshl},
+        {"tanh(x)", tanhl},
+        {"pow(x, 2.5)", [](long double x) { return powl(x, 2.5L); }},
+        {"atan2(x, -2)", [](long double x) { return atan2l(x, -2); }}};
+    const auto check = [&]<class T>(T /*type*/, const std::string& source, Exact exact) {
+        std::vector<T> xs{0,     -0.0,   1,    -1,   89,    -89,      89.4,      709.782712, 709.9,
+                          710.4, -710.4, 1e10, 1e30, 1e-40, INFINITY, -INFINITY, NAN};
+        for (int step = -100; step < 100; ++step)
+            xs.push_back(static_cast<T>(step) * static_cast<T>(step % 3 == 0 ? 0.37 : 0.0093));
+        const auto function = formula<T(T)>(source, {"x"}, {.engine = Engine::native});
+        std::vector<T> together(xs.size());
+        function.map(together, xs);
+        for (std::size_t row = 0; row < xs.size(); ++row) {
+            std::array<T, 1> alone{};
+            function.map(alone, std::span(xs).subspan(row, 1));
+            const long double wanted = exact(xs[row]);
+            const auto rounded = static_cast<T>(wanted);
+            const T ulp = std::nextafter(std::fabs(rounded), T{INFINITY}) - std::fabs(rounded);
+            const bool is_close =
+                std::isnan(wanted)
+                    ? std::isnan(together[row])
+                    : together[row] == rounded || std::fabs(together[row] - wanted) <= ulp;
+            BOOST_TEST(is_close, source << " of " << xs[row] << " gave " << together[row] << " in "
+                                        << sizeof(T) << " bytes");
+            BOOST_TEST((alone[0] == together[row] || std::isnan(wanted)),
+                       source << " of " << xs[row]);
+        }
+    };
+    for (const auto& [source, exact] : functions) {
+        check(0.0F, source, exact);
+        check(0.0, source, exact);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace sasl::test

@@ -1,0 +1,56 @@
+// Every row of the message table has a test.
+#include "lexer/messages.hpp"
+#include "lexer/source.hpp"
+#include "test/support/scripts.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include <set>
+
+namespace sasl::test {
+
+BOOST_AUTO_TEST_CASE(every_diagnostic_has_a_test) {
+    using namespace std::string_literals;
+    std::vector<Script> scripts = scripts_in(source_directory() / "test/scripts");
+    // No text file can hold these.
+    scripts.push_back({"",
+                       std::string(lexer::max_source_bytes + 1, ' '),
+                       {},
+                       {},
+                       "error: the script is larger than the limit of 64 MiB\n"});
+    scripts.push_back({"",
+                       "\xFF\xFE"
+                       "1\0"s,
+                       {},
+                       {},
+                       "error: the file is encoded as UTF-16\nnote: save it as UTF-8\n"});
+    scripts.push_back({"",
+                       "\177ELF\0\0"s,
+                       {},
+                       {},
+                       "error: this is a binary file, not a script: it holds zero bytes\n"});
+    scripts.push_back({"",
+                       "\"caf\xE9\"",
+                       {},
+                       {},
+                       "error: 1:1: this text is not valid UTF-8\nnote: save the file as UTF-8\n"});
+
+    std::set<std::string, std::less<>> seen;
+    for (const Script& script : scripts) {
+        if (script.expected.find("error:") == std::string::npos) continue;
+        const Outcome outcome = run(script, Engine::vm);
+        BOOST_TEST(outcome.transcript == script.expected);
+        seen.insert(outcome.diagnostic_ids.begin(), outcome.diagnostic_ids.end());
+    }
+    // Only a host can ask for a result.
+    try {
+        eval<int>("int x;");
+    } catch (const CompileError& error) {
+        BOOST_TEST(error.diagnostics().at(0).message == "this script gives no result");
+        seen.insert(error.diagnostics()[0].id);
+    }
+    for (const lexer::Message& message : lexer::message_table)
+        BOOST_TEST(seen.contains(message.id), message.id << " has no test");
+}
+
+} // namespace sasl::test
