@@ -4,6 +4,11 @@
 #include <utility>
 
 namespace sasl::codegen {
+namespace {
+
+constexpr std::size_t pieces_at_once = info_of("concatenate"_routine).parameters.size() - 1;
+
+} // namespace
 
 void Lowering::define(Value definition) {
     semantic::Variable* variable = definition->variable;
@@ -48,27 +53,35 @@ void Lowering::write(Value target, Value value) {
 // `s += ...`, which takes time only for what it adds while `s` has one owner.
 void Lowering::append_text(Value target, Value concatenation) {
     const Values pieces = concatenation->operands.view().subspan(1);
-    Value rest =
-        pieces.size() == 1
-            ? pieces[0]
-            : build_.at(concatenation->range).make(Kind::concatenate, *target->type, pieces);
-    if (overlap(effects_.changes(rest), effects_.footprint(target))) {
-        // What counts is the string from before, should the rest replace it.
-        const Value before = to_temporary(target);
-        rest = to_temporary(rest);
-        copy(before, target);
-        release(before->variable);
-    }
-    concatenate(rest, target, concatenation);
+    const bool may_replace_target =
+        overlap(effects_.changes(concatenation), effects_.footprint(target));
+    if (!may_replace_target && pieces.size() <= pieces_at_once)
+        return concatenate(pieces, target, concatenation);
+
+    // What counts is the string from before, should the pieces replace it.
+    const Value before = to_temporary(target);
+    const Value rest = to_temporary(
+        build_.at(concatenation->range).make(Kind::concatenate, *target->type, pieces));
+    copy(before, target);
+    release(before->variable);
+    concatenate({&rest, 1}, target, concatenation);
 }
 
-void Lowering::concatenate(Value piece, Value string, Value concatenation) {
-    const std::size_t earlier_temporaries = temporaries_.size();
-    push(piece);
-    push_address(string);
-    at(concatenation);
-    emit_routine("concatenate"_routine);
-    release_temporaries(earlier_temporaries);
+void Lowering::concatenate(Values pieces, Value string, Value concatenation) {
+    while (!pieces.empty()) {
+        const Values some = pieces.first(std::min(pieces.size(), pieces_at_once));
+        const std::size_t earlier_temporaries = temporaries_.size();
+        const std::vector<Storage> later = changes_after(some);
+        for (std::size_t index = 0; index < some.size(); ++index)
+            push(protect(some[index], later[index]));
+        for (std::size_t index = some.size(); index < pieces_at_once; ++index)
+            code_.emit({"constant"_opcode, Scalar::object});
+        push_address(string);
+        at(concatenation);
+        emit_routine("concatenate"_routine);
+        release_temporaries(earlier_temporaries);
+        pieces = pieces.subspan(some.size());
+    }
 }
 
 } // namespace sasl::codegen

@@ -105,9 +105,7 @@ void Lowering::initialise(Value place, Value value) {
     case Kind::sequence: return initialise(place, discard_all_but_last(value));
     case Kind::concatenate:
         initialise(place, value->operands[0]);
-        for (const Value piece : value->operands.view().subspan(1))
-            concatenate(piece, place, value);
-        return;
+        return concatenate(value->operands.view().subspan(1), place, value);
     default: break;
     }
     if (is_call(value) && returns_in_memory(value)) return call(value, place);

@@ -85,7 +85,7 @@ private:
     Value assign(Value assignment, bool is_used);
     void write(Value target, Value value);
     void append_text(Value target, Value concatenation);
-    void concatenate(Value piece, Value string, Value concatenation);
+    void concatenate(Values pieces, Value string, Value concatenation);
 
     // lower_calls.cpp
     struct CopyOut {

@@ -67,7 +67,7 @@ std::string list_code(const Module& module, const Function& function, const Anno
         listing += fmt::format("{}{}{}{}\n", indent, mnemonic(in), immediate.empty() ? "" : " ",
                                immediate);
         if (closes) --depth;
-        if (!divides && in.opcode >= "block"_opcode && in.opcode <= "switch"_opcode) ++depth;
+        if (opens_construct(in.opcode)) ++depth;
     }
     return listing;
 }

@@ -9,6 +9,13 @@
 namespace sasl::vm {
 namespace {
 
+// A sanitizer can catch the use of a freed object only if it is really freed.
+#ifdef SASL_SANITIZED
+constexpr bool keeps_spares = false;
+#else
+constexpr bool keeps_spares = true;
+#endif
+
 bool has_own_allocation(const Object& object) {
     return object.data != object.room.data();
 }
@@ -38,8 +45,12 @@ Object* Object::empty_string() {
     return &empty;
 }
 
-void Heap::require(std::size_t bytes) const {
-    if (bytes > limit_ - used_) throw Fault::memory_limit(limit_);
+Heap::~Heap() {
+    for (const Object* spare : std::span(spares_).first(spare_count_)) delete spare;
+}
+
+void Heap::throw_memory_limit() const {
+    throw Fault::memory_limit(limit_);
 }
 
 void Heap::charge(std::size_t bytes) {
@@ -49,10 +60,14 @@ void Heap::charge(std::size_t bytes) {
 
 Object& Heap::create(void* owner, const Type* element, std::size_t capacity) {
     require(sizeof(Object));
-    auto* object = new Object{.references = 1, .element = element};
+    Object* object = spare_count_ > 0 ? spares_[--spare_count_] : new Object;
     used_ += sizeof(Object);
-    object->data = object->room.data();
-    object->capacity = sizeof(object->room) / static_cast<std::uint32_t>(object->stride());
+    constexpr std::uint32_t room = sizeof(object->room);
+    *object = {.references = 1,
+               .capacity =
+                   element != nullptr ? room / static_cast<std::uint32_t>(element->size) : room,
+               .data = object->room.data(),
+               .element = element};
     try {
         reserve(*object, capacity);
     } catch (...) {
@@ -73,8 +88,7 @@ void Heap::create_string(void* owner, std::string_view text) {
     store(owner, made);
 }
 
-void Heap::reserve(Object& object, std::size_t capacity) {
-    if (capacity <= object.capacity) return;
+void Heap::grow(Object& object, std::size_t capacity) {
     if (capacity > Object::max_size)
         throw Fault{Cause::memory_limit, "memory limit: a list or string cannot be longer than "
                                              + std::to_string(Object::max_size)};
@@ -127,7 +141,10 @@ void Heap::destroy(Object* object) noexcept {
         std::free(object->data);
     }
     used_ -= sizeof(Object);
-    delete object;
+    if (spare_count_ < spares_.size() && keeps_spares)
+        spares_[spare_count_++] = object;
+    else
+        delete object;
 }
 
 void Heap::copy_values(const Type& type, const std::byte* from, std::byte* to, std::size_t count) {
@@ -146,6 +163,7 @@ void Heap::copy_values(const Type& type, const std::byte* from, std::byte* to, s
 
 void Heap::release_values(const Type& type, std::byte* at, std::size_t count) noexcept {
     if (!type.holds_references) return;
+    if (type.is_reference() && count == 1) return assign(at, nullptr);
     for (std::size_t index = 0; index < count; ++index)
         for_each_part(type, index * type.size, [&](const Type& part, std::size_t offset) {
             if (part.is_reference()) assign(at + offset, nullptr);

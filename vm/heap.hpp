@@ -33,10 +33,16 @@ struct Object {
 class Heap {
 public:
     explicit Heap(std::size_t limit) : limit_(limit) {}
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+    ~Heap();
 
     [[nodiscard]] std::size_t used() const { return used_; }
     // Checks that there is room for so many more bytes.
-    void require(std::size_t bytes) const;
+    void require(std::size_t bytes) const {
+        if (bytes > limit_ - used_) [[unlikely]]
+            throw_memory_limit();
+    }
     // Counts memory that lives elsewhere for as long as the heap does.
     void charge(std::size_t bytes);
 
@@ -44,7 +50,9 @@ public:
     Object& create(void* owner, const Type* element, std::size_t capacity = 0);
     void create_string(void* owner, std::string_view text);
     // Grows by doubling, so that appending takes linear time overall.
-    void reserve(Object& object, std::size_t capacity);
+    void reserve(Object& object, std::size_t capacity) {
+        if (capacity > object.capacity) grow(object, capacity);
+    }
     // New elements are as if just declared.
     void resize(Object& list, std::size_t size);
 
@@ -74,6 +82,12 @@ public:
     void reset_value(const Type& type, std::byte* at);
 
 private:
+    [[noreturn]] void throw_memory_limit() const;
+    void grow(Object& object, std::size_t capacity);
+
+    // A few freed objects, to use again without asking the allocator.
+    std::array<Object*, 8> spares_{};
+    std::size_t spare_count_ = 0;
     std::size_t limit_;
     std::size_t used_ = 0;
     std::vector<const Object*> loans_;

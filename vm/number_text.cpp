@@ -52,12 +52,15 @@ std::optional<Bits> parse_as(std::string_view text) {
 
 } // namespace
 
-std::string scalar_text(Scalar scalar, Bits bits) {
-    return with_native(scalar, [&]<class T>(T /*type*/) -> std::string {
-        const auto value = from_bits<T>(bits);
+ScalarText::ScalarText(Scalar scalar, const void* value) { // NOLINT(*-member-init)
+    const char* end = with_native(scalar, [&]<class T>(T /*type*/) {
+        auto number = load<T>(value);
         // The sign of a NaN differs between engines, and means nothing.
-        return std::isnan(value) ? "nan" : fmt::format(FMT_COMPILE("{}"), value);
+        if constexpr (std::floating_point<T>)
+            if (std::isnan(number)) number = std::fabs(number);
+        return fmt::format_to(characters_.data(), FMT_COMPILE("{}"), number);
     });
+    size_ = static_cast<std::size_t>(end - characters_.data());
 }
 
 std::optional<Bits> parse_scalar(std::string_view text, Scalar scalar) {

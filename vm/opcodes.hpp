@@ -104,6 +104,10 @@ constexpr const OpcodeInfo& info_of(Opcode opcode) {
     return opcode_table[static_cast<std::size_t>(opcode)];
 }
 
+constexpr bool opens_construct(Opcode opcode) {
+    return opcode >= "block"_opcode && opcode <= "switch"_opcode && opcode != "else"_opcode;
+}
+
 struct Instruction {
     Opcode opcode{};
     Scalar scalar{};

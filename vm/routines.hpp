@@ -30,7 +30,9 @@ void pop(Context& context, Target last, Object* list);
 void clone(Context& context, Target copy, Object* list);
 void sort(Context& context, Object* list);
 
-void concatenate(Context& context, Object* piece, Target string);
+// Appends up to four pieces, which spares most expressions a string for their partial results.
+void concatenate(Context& context, Object* first, Object* second, Object* third, Object* fourth,
+                 Target string);
 std::int32_t compare(Context& context, Object* left, Object* right);
 void substring(Context& context, Target part, Object* string, std::int64_t start,
                std::int64_t count);

@@ -9,24 +9,42 @@
 #include <cstring>
 
 namespace sasl::vm::routines {
+namespace {
 
-void concatenate(Context& context, Object* piece, Target string) {
+// Most pieces are shorter than it takes to call memcpy.
+std::byte* copy_bytes(const Object& string, std::byte* to) {
+    constexpr std::uint32_t few = 8;
+    const std::byte* from = string.data;
+    const std::uint32_t size = string.size;
+    if (size > few) return std::copy_n(from, size, to);
+    for (std::uint32_t index = 0; index < few && index < size; ++index) to[index] = from[index];
+    return to + size;
+}
+
+} // namespace
+
+void concatenate(Context& context, Object* first, Object* second, Object* third, Object* fourth,
+                 Target string) {
+    const std::array pieces{first, second, third, fourth};
     auto* text = load<Object*>(string.at);
-    const std::size_t size = std::size_t{text->size} + piece->size;
+    std::size_t added = 0;
+    for (const Object* piece : pieces) added += piece != nullptr ? piece->size : 0;
     // Strings never change, but no one can tell if a string with one owner does.
     const bool in_place = text->references == 1;
-    context.charge_for(in_place ? piece->size : size);
+    context.charge_for(in_place ? added : text->size + added);
 
     Object* made = text;
     if (in_place) {
-        context.heap.reserve(*text, size);
+        context.heap.reserve(*text, text->size + added);
     } else {
         made = nullptr;
-        context.heap.create(static_cast<void*>(&made), nullptr, size);
-        std::memcpy(made->data, text->data, text->size);
+        context.heap.create(static_cast<void*>(&made), nullptr, text->size + added);
+        copy_bytes(*text, made->data);
     }
-    std::memcpy(made->data + text->size, piece->data, piece->size);
-    made->size = static_cast<std::uint32_t>(size);
+    std::byte* end = made->data + text->size;
+    for (const Object* piece : pieces)
+        if (piece != nullptr) end = copy_bytes(*piece, end);
+    made->size = static_cast<std::uint32_t>(end - made->data);
     store(string.at, made);
     if (!in_place) context.heap.release(text);
 }
@@ -70,6 +88,8 @@ void parse(Context& context, Value number, Object* string) {
 }
 
 void to_text(Context& context, Target text, Value value) {
+    if (value.type.is_scalar())
+        return context.heap.create_string(text.at, ScalarText(value.type.scalar, value.at).view());
     TextWriter writer(context);
     writer.write_value(value.type, value.at);
     context.heap.create_string(text.at, writer.text());

@@ -56,9 +56,9 @@ void TextWriter::write_part(const Type& type, const std::byte* at) {
 }
 
 void TextWriter::write_scalar(Scalar scalar, const std::byte* at) {
+    if (format_.empty()) return write(ScalarText(scalar, at).view());
     write(with_native(scalar, [&]<class T>(T /*type*/) {
         auto value = load<T>(at);
-        if (format_.empty()) return scalar_text(scalar, to_bits(value));
         std::string format(format_);
         if constexpr (std::is_floating_point_v<T>) {
             if (std::isnan(value)) value = std::fabs(value);

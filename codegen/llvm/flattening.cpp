@@ -15,10 +15,6 @@ constexpr std::size_t deepest_calls = 32;
 
 struct CannotFlatten {};
 
-bool opens_construct(vm::Opcode opcode) {
-    return opcode >= "block"_opcode && opcode <= "switch"_opcode && opcode != "else"_opcode;
-}
-
 class Flattener {
 public:
     explicit Flattener(const vm::Module& module) : module_(module) {}

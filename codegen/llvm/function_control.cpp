@@ -15,6 +15,7 @@ void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
     switch (instruction.opcode) {
     case "block"_opcode: return open_.push_back({ir_.block("end")});
     case "loop"_opcode:
+        promise_lists(instruction);
         open_.push_back({ir_.block("loop.end"), ir_.block("loop")});
         return ir_.flow_into(open_.back().other);
     case "if"_opcode: {

@@ -3,6 +3,8 @@
 
 #include <llvm/IR/MDBuilder.h>
 
+#include <set>
+
 namespace sasl::codegen::native {
 
 FunctionTranslator::FunctionTranslator(ModuleTranslator& module, std::uint32_t index)
@@ -232,6 +234,37 @@ void FunctionTranslator::index(const vm::Instruction& instruction) {
             ir_.getInt32Ty()));
     llvm::Type* element = llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value);
     stack_.push_back({ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
+}
+
+// LLVM reads a list's length and elements once before a loop, rather than in it, only if it knows
+// that doing so is safe. It is, for a variable that an innermost loop reads and never sets.
+void FunctionTranslator::promise_lists(const vm::Instruction& loop) {
+    using Variable = std::pair<vm::Immediate, std::uint32_t>;
+    std::map<std::pair<Variable, std::uint32_t>, const vm::Instruction*> loads;
+    std::set<Variable> changed;
+    const vm::Instruction* next = &loop + 1;
+    for (std::size_t depth = 1; depth > 0; ++next) {
+        if (next->opcode == "loop"_opcode) return;
+        if (opens_construct(next->opcode)) ++depth;
+        if (next->opcode == "end"_opcode) --depth;
+        const Variable variable(info_of(next->opcode).immediate, next->index);
+        if (next->opcode != "load"_opcode && next->opcode != "load_global"_opcode)
+            changed.insert(variable);
+        else if (next->scalar == Scalar::object)
+            loads.emplace(std::pair(variable, next->offset), next);
+    }
+    for (const auto& [place, load] : loads) {
+        if (changed.contains(place.first)) continue;
+        translate_memory(*load);
+        Value* list = pop();
+        ir_.CreateAssumption(
+            ir_.getTrue(),
+            {llvm::OperandBundleDef(
+                 "dereferenceable",
+                 std::vector<Value*>{list, ir_.getInt64(offsetof(vm::Object, room))}),
+             llvm::OperandBundleDef("align",
+                                    std::vector<Value*>{list, ir_.getInt64(alignof(vm::Object))})});
+    }
 }
 
 void FunctionTranslator::append(const vm::Instruction& instruction) {

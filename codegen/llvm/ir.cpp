@@ -218,8 +218,10 @@ Value* Builder::call_library(std::string_view name, Scalar scalar,
 }
 
 // SLEEF gives infinity for some results that are merely near it, so the C library is asked again.
-Value* Builder::check_infinities(Value* result, std::string_view name, Scalar scalar, llvm::ArrayRef<Value*> arguments) {
-    Value* is_infinite = CreateFCmpOEQ(CreateUnaryIntrinsic(intrinsic::fabs, result), llvm::ConstantFP::getInfinity(result->getType()));
+Value* Builder::check_infinities(Value* result, std::string_view name, Scalar scalar,
+                                 llvm::ArrayRef<Value*> arguments) {
+    Value* is_infinite = CreateFCmpOEQ(CreateUnaryIntrinsic(intrinsic::fabs, result),
+                                       llvm::ConstantFP::getInfinity(result->getType()));
     BasicBlock* before = GetInsertBlock();
     BasicBlock* again = block("infinite");
     leave_if(CreateOrReduce(is_infinite), again);
@@ -227,7 +229,8 @@ Value* Builder::check_infinities(Value* result, std::string_view name, Scalar sc
 
     SetInsertPoint(again);
     Value* checked = result;
-    for (unsigned lane = 0; lane < llvm::cast<llvm::FixedVectorType>(result->getType())->getNumElements(); ++lane) {
+    for (unsigned lane = 0;
+         lane < llvm::cast<llvm::FixedVectorType>(result->getType())->getNumElements(); ++lane) {
         llvm::SmallVector<Value*> scalars;
         for (Value* argument : arguments) scalars.push_back(CreateExtractElement(argument, lane));
         checked = CreateInsertElement(checked, call_library(name, scalar, scalars), lane);

@@ -60,7 +60,8 @@ private:
     Value* operate_on_floats(vm::Operation operation, Scalar scalar, Value* left, Value* right);
     Value* convert(Value* value, Scalar from, Scalar to);
     Value* call_library(std::string_view name, Scalar scalar, llvm::ArrayRef<Value*> arguments);
-    Value* check_infinities(Value* result, std::string_view name, Scalar scalar, llvm::ArrayRef<Value*> arguments);
+    Value* check_infinities(Value* result, std::string_view name, Scalar scalar,
+                            llvm::ArrayRef<Value*> arguments);
     Value* call_pure(const std::string& name, llvm::ArrayRef<Value*> arguments);
 
     llvm::Module& module_;

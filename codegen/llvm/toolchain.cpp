@@ -11,6 +11,9 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/InductiveRangeCheckElimination.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <stdexcept>
@@ -117,6 +120,14 @@ void Toolchain::optimise() {
     skip_large_functions.registerCallbacks(callbacks);
 
     llvm::PassBuilder passes(parts_->machine.get(), tuning, {}, &callbacks);
+    // Splits off the turns of a loop in which no index can be out of range, so they can be
+    // vectorised.
+    passes.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager& pipeline, llvm::OptimizationLevel) {
+            pipeline.addPass(llvm::IRCEPass());
+            pipeline.addPass(llvm::SimplifyCFGPass());
+            pipeline.addPass(llvm::InstCombinePass());
+        });
     passes.registerModuleAnalyses(modules);
     passes.registerCGSCCAnalyses(call_graph);
     passes.registerFunctionAnalyses(functions);
