@@ -52,15 +52,19 @@ std::optional<Bits> parse_as(std::string_view text) {
 
 } // namespace
 
-ScalarText::ScalarText(Scalar scalar, const void* value) { // NOLINT(*-member-init)
-    const char* end = with_native(scalar, [&]<class T>(T /*type*/) {
+char* write_scalar_text(Scalar scalar, const void* value, char* first) {
+    return with_native(scalar, [&]<class T>(T /*type*/) {
         auto number = load<T>(value);
         // The sign of a NaN differs between engines, and means nothing.
         if constexpr (std::floating_point<T>)
             if (std::isnan(number)) number = std::fabs(number);
-        return fmt::format_to(characters_.data(), FMT_COMPILE("{}"), number);
+        return fmt::format_to(first, FMT_COMPILE("{}"), number);
     });
-    size_ = static_cast<std::size_t>(end - characters_.data());
+}
+
+std::string scalar_text(Scalar scalar, Bits bits) {
+    std::array<char, longest_scalar_text> text{};
+    return {text.data(), write_scalar_text(scalar, &bits, text.data())};
 }
 
 std::optional<Bits> parse_scalar(std::string_view text, Scalar scalar) {

@@ -11,24 +11,38 @@
 namespace sasl::vm::routines {
 namespace {
 
-// Most pieces are shorter than it takes to call memcpy.
-std::byte* copy_bytes(const Object& string, std::byte* to) {
-    constexpr std::uint32_t few = 8;
-    const std::byte* from = string.data;
-    const std::uint32_t size = string.size;
-    if (size > few) return std::copy_n(from, size, to);
-    for (std::uint32_t index = 0; index < few && index < size; ++index) to[index] = from[index];
+// Gives the end of the copy. Most pieces are shorter than it takes to call memcpy, and two moves
+// that may overlap cover them.
+[[gnu::always_inline]] inline std::byte* copy_bytes(const Object* string, std::byte* to) {
+    if (string == nullptr) return to;
+    const std::byte* from = string->data;
+    const std::size_t size = string->size;
+    const auto move_both_ends = [&]<class T>(T /*type*/) {
+        store(to, load<T>(from));
+        store(to + size - sizeof(T), load<T>(from + size - sizeof(T)));
+    };
+    if (size > sizeof(std::uint64_t))
+        std::memcpy(to, from, size);
+    else if (size >= sizeof(std::uint32_t))
+        move_both_ends(std::uint32_t{});
+    else if (size >= sizeof(std::uint16_t))
+        move_both_ends(std::uint16_t{});
+    else if (size == 1)
+        *to = *from;
     return to + size;
+}
+
+std::size_t length_of(const Object* string) {
+    return string != nullptr ? string->size : 0;
 }
 
 } // namespace
 
 void concatenate(Context& context, Object* first, Object* second, Object* third, Object* fourth,
                  Target string) {
-    const std::array pieces{first, second, third, fourth};
     auto* text = load<Object*>(string.at);
-    std::size_t added = 0;
-    for (const Object* piece : pieces) added += piece != nullptr ? piece->size : 0;
+    const std::size_t added =
+        length_of(first) + length_of(second) + length_of(third) + length_of(fourth);
     // Strings never change, but no one can tell if a string with one owner does.
     const bool in_place = text->references == 1;
     context.charge_for(in_place ? added : text->size + added);
@@ -39,11 +53,10 @@ void concatenate(Context& context, Object* first, Object* second, Object* third,
     } else {
         made = nullptr;
         context.heap.create(static_cast<void*>(&made), nullptr, text->size + added);
-        copy_bytes(*text, made->data);
+        copy_bytes(text, made->data);
     }
-    std::byte* end = made->data + text->size;
-    for (const Object* piece : pieces)
-        if (piece != nullptr) end = copy_bytes(*piece, end);
+    std::byte* end = copy_bytes(second, copy_bytes(first, made->data + text->size));
+    end = copy_bytes(fourth, copy_bytes(third, end));
     made->size = static_cast<std::uint32_t>(end - made->data);
     store(string.at, made);
     if (!in_place) context.heap.release(text);
@@ -88,8 +101,13 @@ void parse(Context& context, Value number, Object* string) {
 }
 
 void to_text(Context& context, Target text, Value value) {
-    if (value.type.is_scalar())
-        return context.heap.create_string(text.at, ScalarText(value.type.scalar, value.at).view());
+    if (value.type.is_scalar()) {
+        Object& string = context.heap.create(text.at, nullptr, longest_scalar_text);
+        char* first = reinterpret_cast<char*>(string.data);
+        string.size = static_cast<std::uint32_t>(
+            write_scalar_text(value.type.scalar, value.at, first) - first);
+        return;
+    }
     TextWriter writer(context);
     writer.write_value(value.type, value.at);
     context.heap.create_string(text.at, writer.text());

@@ -56,7 +56,8 @@ void TextWriter::write_part(const Type& type, const std::byte* at) {
 }
 
 void TextWriter::write_scalar(Scalar scalar, const std::byte* at) {
-    if (format_.empty()) return write(ScalarText(scalar, at).view());
+    std::array<char, longest_scalar_text> text{};
+    if (format_.empty()) return write({text.data(), write_scalar_text(scalar, at, text.data())});
     write(with_native(scalar, [&]<class T>(T /*type*/) {
         auto value = load<T>(at);
         std::string format(format_);
