@@ -123,9 +123,7 @@ void Lowering::initialise_parts(Value place, Value whole) {
         if (type.kind == Type::Kind::list) {
             write(build_.at(part->range).make(Kind::appended, *part->type, {place}), part);
         } else {
-            const std::uint64_t offset =
-                type.fields.empty() ? index * part->type->size : type.fields[index].offset;
-            initialise(build_.member(place, *part->type, offset), part);
+            initialise(build_.member(place, *part->type, offset_of_part(*whole, index)), part);
         }
         release_temporaries(earlier_temporaries);
     }

@@ -3,6 +3,20 @@
 #include "codegen/lowering.hpp"
 
 namespace sasl::codegen {
+namespace {
+
+void lay_out(Value constants, std::size_t offset, std::vector<std::byte>& memory) {
+    const Type& type = *constants->type;
+    if (constants->kind == Kind::constant) {
+        memory.resize(offset + type.size);
+        std::memcpy(&memory[offset], &constants->value, type.size);
+    }
+    for (std::size_t index = 0;
+         constants->kind == Kind::compose && index < constants->operands.size(); ++index)
+        lay_out(constants->operands[index], offset + offset_of_part(*constants, index), memory);
+}
+
+} // namespace
 
 vm::Module generate(semantic::Program& program) {
     vm::Module module;
@@ -37,6 +51,7 @@ void Lowering::lower_globals() {
                                    .position = variable->range.caret,
                                    .is_const = variable->is_const,
                                    .is_static = variable->is_static});
+        if (variable->preset != nullptr) lay_out(variable->preset, size, module_.first_globals);
         size += vm::round_up(variable->type->size, sizeof(vm::Bits));
     }
     module_.globals_size = static_cast<std::uint32_t>(size);

@@ -13,6 +13,17 @@ using namespace vm::literals;
 template <class T>
 using Lanes = boost::container::static_vector<T, vm::max_lanes>;
 
+// Dividing by a power of two gives the same bits as multiplying by its reciprocal, and is slower.
+bool has_exact_reciprocal(const Expression& divisor) {
+    if (divisor.kind != Kind::constant || !is_floating(divisor.type->scalar)) return false;
+    constexpr int safe_exponents = 100;
+    const double value = divisor.type->scalar == Scalar::float32
+                             ? vm::from_bits<float>(divisor.value)
+                             : vm::from_bits<double>(divisor.value);
+    int exponent = 0;
+    return std::frexp(value, &exponent) == 0.5 && std::abs(exponent) < safe_exponents;
+}
+
 } // namespace
 
 Expression* Builder::make(Kind kind, const Type& type, Values operands, Bits value) {
@@ -166,6 +177,10 @@ Value Builder::operate(vm::Operation operation, Value left, Value right) {
     const Value last = right != nullptr ? right : left;
     if (left->is_constant() && last->is_constant())
         if (const Value folded = fold(operation, type, left, last)) return folded;
+    if (operation == "divide"_op && has_exact_reciprocal(*last)) {
+        operation = "multiply"_op;
+        right = fold("divide"_op, type, convert(constant(1), type), right);
+    }
     Expression* node = make(Kind::operate, type, {left}, static_cast<Bits>(operation));
     if (right != nullptr) add(*node, right);
     return node;

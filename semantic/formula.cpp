@@ -5,6 +5,32 @@
 #include <algorithm>
 
 namespace sasl::semantic {
+namespace {
+
+bool is_made_of_constants(Value value) {
+    if (value->type->holds_references) return false;
+    return value->kind == Kind::constant
+           || (value->kind == Kind::compose
+               && std::ranges::all_of(value->operands, is_made_of_constants));
+}
+
+// A parameter needs no default, and a global that never changes need not be set on every call.
+bool can_do_without(const Statement& statement) {
+    if (statement.kind != Statement::Kind::evaluate) return false;
+    Value value = statement.expressions[0];
+    const bool sets_default = value->kind == Kind::conditional && (*value)[2].kind == Kind::define;
+    if (sets_default && (*value)[0].variable->constant != nullptr) return true;
+    if (sets_default) value = value->operands[2];
+
+    Variable* variable = value->variable;
+    if (value->kind != Kind::define || !variable->is_global || variable->is_assigned
+        || !is_made_of_constants(value->operands[0]))
+        return false;
+    variable->preset = value->operands[0];
+    return true;
+}
+
+} // namespace
 
 void make_formula(Program& program, std::vector<vm::Parameter> parameters) {
     Builder build(program);
@@ -39,15 +65,8 @@ void make_formula(Program& program, std::vector<vm::Parameter> parameters) {
     for (const Input& input : program.inputs) input.variable->is_global = true;
     std::erase_if(program.globals, [](const Variable* variable) { return !variable->is_global; });
 
-    // A parameter's default is never needed.
-    const auto sets_default = [](const Statement* statement) {
-        if (statement->kind != Statement::Kind::evaluate) return false;
-        const Expression& value = *statement->expressions[0];
-        return value.kind == Kind::conditional && value[0].kind == Kind::variable
-               && value[0].variable->constant != nullptr;
-    };
     for (const Statement* statement : top_level.body.body)
-        if (!sets_default(statement)) body.append(program.arena, statement);
+        if (!can_do_without(*statement)) body.append(program.arena, statement);
     program.is_formula = true;
     top_level.body.body = body;
     top_level.signature.parameters = std::move(parameters);

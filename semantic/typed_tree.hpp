@@ -31,6 +31,7 @@ struct Variable {
     bool is_shared = false;               // a global that some function uses
     bool is_assigned = false;             // after its declaration
     const Expression* constant = nullptr; // its value, if that is known
+    const Expression* preset = nullptr;   // constants that a global holds before anything runs
     std::uint32_t number = 0;             // unique in the program
 };
 
@@ -105,6 +106,12 @@ struct Expression {
         return kind == Kind::variable || (kind == Kind::member && (*this)[0].is_fixed_place());
     }
 };
+
+// Of a `compose` whose parts are fields, or are all of one type.
+inline std::uint64_t offset_of_part(const Expression& whole, std::size_t index) {
+    return whole.type->fields.empty() ? index * whole[index].type->size
+                                      : whole.type->fields[index].offset;
+}
 
 struct Statement {
     // The comments name the expressions, then the statements.

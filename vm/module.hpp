@@ -111,6 +111,7 @@ struct Module {
     std::deque<Text> texts;
     std::vector<Variable> globals;
     std::uint32_t globals_size = 0;
+    std::vector<std::byte> first_globals; // what they start as; any past its end start as zero
     std::vector<Input> inputs;
     std::vector<Function> functions;
     std::vector<HostImport> hosts;

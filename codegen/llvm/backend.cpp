@@ -47,6 +47,7 @@ std::string load_kernel(const Job& job, const KernelJob& kernel, Loaded& loaded)
             translate_kernel(job, kernel, *flat, toolchain.module(), toolchain.vector_library());
         if (width == 0) return;
         toolchain.optimise();
+
         loaded = toolchain.load(vm::native::kernel_symbol);
         loaded.width = width;
         for (const std::uint32_t function : flat->functions)

@@ -26,6 +26,8 @@ struct Job {
 struct KernelJob {
     std::uint32_t function = 0;
     std::vector<bool> is_uniform; // for each parameter: whether all rows share one value
+    // The output is too large for any cache, so it bypasses them. It must be aligned to 16 bytes.
+    bool streams = false;
 
     auto operator<=>(const KernelJob&) const = default;
 };

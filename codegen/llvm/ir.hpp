@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/heap.hpp"
+#include "vm/opcodes.hpp"
 #include "vm/operations.hpp"
 
 #include <llvm/IR/IRBuilder.h>
@@ -22,6 +23,11 @@ struct VectorLibrary {
     std::string_view prefix;
     std::string_view suffix;
 };
+
+inline bool calls_library(const vm::Instruction& instruction) {
+    return instruction.opcode == "operate"_opcode
+           && info_of(instruction.operation).trait == vm::Trait::library;
+}
 
 // Every member takes one value or a vector of them alike, so each operation is written once for a
 // single row and for many.

@@ -12,8 +12,8 @@ Value* KernelTranslator::make_mask() {
 // The active lanes for which the condition holds go to wait.
 void KernelTranslator::move_lanes(Value* condition, Value* to) {
     Value* active = lanes_in(active_);
-    ir_.CreateStore(ir_.CreateOr(lanes_in(to), ir_.CreateAnd(active, spread(condition))), to);
-    ir_.CreateStore(ir_.CreateAnd(active, spread(ir_.CreateNot(condition))), active_);
+    ir_.CreateStore(ir_.CreateOr(lanes_in(to), ir_.CreateAnd(active, to_mask(condition))), to);
+    ir_.CreateStore(ir_.CreateAnd(active, ir_.CreateNot(to_mask(condition))), active_);
 }
 
 void KernelTranslator::rejoin(Value* from) {
@@ -23,7 +23,7 @@ void KernelTranslator::rejoin(Value* from) {
 
 void KernelTranslator::give_up_if(Value* condition) {
     if (condition == ir_.getFalse()) return;
-    ir_.leave_if(ir_.CreateOrReduce(ir_.CreateAnd(lanes_in(active_), spread(condition))), give_up_);
+    ir_.leave_if(ir_.CreateOrReduce(ir_.CreateAnd(is_active(), spread(condition))), give_up_);
 }
 
 // A group takes at least as many steps as any of its rows.
@@ -85,14 +85,12 @@ KernelTranslator::Construct& KernelTranslator::open(vm::Opcode opcode) {
 void KernelTranslator::skip_if_no_lanes(const Construct& construct) {
     constexpr std::size_t longest_worth_running = 48;
     const auto is_slow = [](const vm::Instruction& instruction) {
-        return instruction.opcode == "loop"_opcode
-               || (instruction.opcode == "operate"_opcode
-                   && info_of(instruction.operation).trait == vm::Trait::library);
+        return instruction.opcode == "loop"_opcode || calls_library(instruction);
     };
     const auto arm = llvm::ArrayRef(flat_.code).slice(at_, construct.arm_end - at_);
     if (arm.size() <= longest_worth_running && llvm::none_of(arm, is_slow)) return;
     BasicBlock* next = ir_.block("some.lanes");
-    ir_.CreateCondBr(ir_.CreateOrReduce(lanes_in(active_)), next, construct.join);
+    ir_.CreateCondBr(ir_.CreateOrReduce(is_active()), next, construct.join);
     ir_.flow_into(next);
 }
 
@@ -141,7 +139,7 @@ void KernelTranslator::close() {
 void KernelTranslator::enter_case(const vm::Instruction& instruction) {
     const Construct& construct = open_.back();
     const auto matches = [&](const vm::Instruction& label) {
-        return spread(ir_.CreateICmpEQ(
+        return to_mask(ir_.CreateICmpEQ(
             construct.chosen, llvm::ConstantInt::get(construct.chosen->getType(), label.value)));
     };
     Value* entering = lanes_in(construct.other);
@@ -162,7 +160,7 @@ void KernelTranslator::enter_case(const vm::Instruction& instruction) {
 void KernelTranslator::repeat_if(Value* condition, const Construct& loop) {
     BasicBlock* again = ir_.block("again");
     BasicBlock* next = ir_.block("next");
-    ir_.CreateCondBr(ir_.CreateAnd(condition, ir_.CreateOrReduce(lanes_in(active_))), again, next);
+    ir_.CreateCondBr(ir_.CreateAnd(condition, ir_.CreateOrReduce(is_active())), again, next);
     ir_.flow_into(again);
     take_step();
     ir_.CreateBr(loop.after);

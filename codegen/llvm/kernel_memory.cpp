@@ -101,8 +101,7 @@ void KernelTranslator::write(const Item& address, Value* value, Scalar scalar) {
         if (!is_vector_[variable]) return; // there will be another round
     }
     if (is_vector_[variable]) value = spread(value);
-    if (spares_waiting_lanes)
-        value = ir_.CreateSelect(lanes_in(active_), value, read(address, scalar));
+    if (spares_waiting_lanes) value = ir_.CreateSelect(is_active(), value, read(address, scalar));
 
     Value* pointer = pointer_to(address, scalar);
     const llvm::Align alignment(size_of(scalar));

@@ -4,12 +4,21 @@
 namespace sasl::codegen::native {
 namespace {
 
-// Two registers' worth of the widest type, so that one can be busy while the other waits.
-unsigned choose_width(const Flattened& flat, VectorLibrary library) {
+unsigned widest_scalar(const Flattened& flat) {
     const bool is_wide = llvm::any_of(flat.code, [](const vm::Instruction& instruction) {
         return instruction.opcode == "operate"_opcode && size_of(instruction.scalar) == 8;
     });
-    return 2 * library.register_bytes / (is_wide ? 8 : 4);
+    return is_wide ? 8 : 4;
+}
+
+// Two registers' worth of the widest type, so that one can be busy while the other waits. Calls of
+// the vector library wait longer, but in a loop more lanes would more often be idle.
+unsigned choose_width(const Flattened& flat, VectorLibrary library) {
+    const bool loops = llvm::any_of(flat.code, [](const vm::Instruction& instruction) {
+        return instruction.opcode == "loop"_opcode;
+    });
+    const unsigned registers = !loops && llvm::any_of(flat.code, calls_library) ? 4 : 2;
+    return registers * library.register_bytes / widest_scalar(flat);
 }
 
 } // namespace
@@ -53,7 +62,8 @@ std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flat
 KernelTranslator::KernelTranslator(const Job& job, const KernelJob& kernel, const Flattened& flat,
                                    Builder& ir, unsigned width, Facts facts)
     : job_(job), kernel_(kernel), flat_(flat), ir_(ir), width_(width), facts_(std::move(facts)),
-      is_vector_(facts_.varies), mask_type_(llvm::FixedVectorType::get(ir.getInt1Ty(), width)),
+      is_vector_(facts_.varies),
+      mask_type_(llvm::FixedVectorType::get(ir.getIntNTy(8 * widest_scalar(flat)), width)),
       addresses_(flat.variables.size()) {}
 
 KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
@@ -91,7 +101,7 @@ KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
     llvm::PHINode* row = ir_.CreatePHI(ir_.getInt64Ty(), 2, "row");
     row->addIncoming(function.getArg(2), entry);
     give_up_ = ir_.block("give.up");
-    llvm::IRBuilder<>(give_up_).CreateRet(row);
+    finish(give_up_, row);
     active_ = make_mask();
     ir_.CreateStore(llvm::Constant::getAllOnesValue(mask_type_), active_);
     steps_ = ir_.variable(ir_.getInt64Ty(), "steps");
@@ -105,8 +115,15 @@ KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
     row->addIncoming(next, ir_.GetInsertBlock());
     BasicBlock* done = ir_.block("done");
     ir_.CreateCondBr(ir_.CreateICmpULT(next, function.getArg(3)), row->getParent(), done);
-    llvm::IRBuilder<>(done).CreateRet(next);
+    finish(done, next);
     return facts_;
+}
+
+void KernelTranslator::finish(BasicBlock* block, Value* row) const {
+    llvm::IRBuilder<> end(block);
+    // Or another thread might not see what was streamed.
+    if (kernel_.streams) end.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent);
+    end.CreateRet(row);
 }
 
 // The address of one scalar of one row.
@@ -139,7 +156,12 @@ void KernelTranslator::write_column(std::uint32_t variable, Value* column, Value
     const vm::Type& type = *flat_.variables[variable].type;
     for_each_scalar(type, 0, [&](Scalar scalar, std::uint64_t offset) {
         Value* value = ir_.to_stored(spread(read({ir_.getInt64(0), variable, offset}, scalar)));
-        if (type.is_scalar())
+        if (kernel_.streams)
+            ir_.CreateAlignedStore(value, cell(type, column, row, 0, 0), llvm::Align(16))
+                ->setMetadata(llvm::LLVMContext::MD_nontemporal,
+                              llvm::MDNode::get(ir_.getContext(),
+                                                llvm::ConstantAsMetadata::get(ir_.getInt32(1))));
+        else if (type.is_scalar())
             ir_.CreateAlignedStore(value, cell(type, column, row, 0, 0), llvm::Align(type.size));
         else
             for (unsigned lane = 0; lane < width_; ++lane)

@@ -48,6 +48,7 @@ private:
     };
 
     // kernel_translator.cpp
+    void finish(BasicBlock* block, Value* row) const;
     Value* cell(const vm::Type& type, Value* column, Value* row, unsigned lane,
                 std::uint64_t offset);
     void read_column(std::uint32_t variable, Value* column, Value* row);
@@ -100,7 +101,10 @@ private:
         return facts_.diverges[construct.start];
     }
     [[nodiscard]] bool matters_to_waiting_lanes(std::uint32_t variable) const;
+    // A mask is kept as integers of all ones or none, since LLVM would pack and unpack bools.
     Value* lanes_in(Value* mask) { return ir_.CreateLoad(mask_type_, mask); }
+    Value* to_mask(Value* condition) { return ir_.CreateSExt(spread(condition), mask_type_); }
+    Value* is_active() { return ir_.CreateIsNeg(lanes_in(active_)); }
     Value* make_mask();
     void move_lanes(Value* condition, Value* to);
     void rejoin(Value* from);

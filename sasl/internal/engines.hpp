@@ -17,7 +17,8 @@ public:
     explicit CompiledEngines(const vm::Module& module) : module_(module), interpreter_(module) {}
 
     const vm::Engine& choose(Engine engine, bool counts_steps) override;
-    Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps) override;
+    Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps,
+                  bool streams) override;
     [[nodiscard]] std::size_t stack_needed() const override { return interpreter_.stack_needed(); }
 
     [[nodiscard]] std::span<const vm::FrameSize> frames() const {

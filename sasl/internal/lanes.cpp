@@ -18,6 +18,16 @@ struct Rows {
     std::size_t end;
 };
 
+// A plain store first reads the memory that it is about to overwrite.
+bool is_worth_streaming(const vm::Type& result, const std::byte* output, std::size_t rows,
+                        std::span<const detail::RawColumn> columns) {
+    constexpr std::size_t larger_than_caches = std::size_t{32} << 20U;
+    constexpr std::size_t alignment = 16;
+    return result.is_scalar() && result.size > 1 && rows * result.size >= larger_than_caches
+           && std::bit_cast<std::uintptr_t>(output) % alignment == 0
+           && std::ranges::find(columns, output, &detail::RawColumn::data) == columns.end();
+}
+
 class LaneJob {
 public:
     LaneJob(const detail::Binding& binding, Kernel kernel, std::byte* output,
@@ -147,8 +157,9 @@ bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t
     instance.prepare(binding.index, binding.entry);
     std::vector<bool> is_uniform;
     for (const detail::RawColumn& column : columns) is_uniform.push_back(column.is_uniform);
-    const Kernel kernel = instance.program->engines->kernel(binding.index, std::move(is_uniform),
-                                                            instance.counts_steps);
+    const Kernel kernel = instance.program->engines->kernel(
+        binding.index, std::move(is_uniform), instance.counts_steps,
+        is_worth_streaming(*binding.function.signature.result, output, rows, columns));
     // A kernel does not count the stack, so the limit must be out of its reach.
     if (kernel.run == nullptr
         || kernel.stack_needed

@@ -22,8 +22,8 @@ public:
     virtual ~Engines() = default;
 
     virtual const vm::Engine& choose(Engine engine, bool counts_steps) = 0;
-    virtual Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform,
-                          bool counts_steps) = 0;
+    virtual Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps,
+                          bool streams) = 0;
     [[nodiscard]] virtual std::size_t stack_needed() const = 0;
 };
 

@@ -21,7 +21,7 @@ public:
 
     const vm::Engine& choose(Engine /*engine*/, bool /*counts_steps*/) override { return engine_; }
     internal::Kernel kernel(std::uint32_t /*function*/, std::vector<bool> /*is_uniform*/,
-                            bool /*counts_steps*/) override {
+                            bool /*counts_steps*/, bool /*streams*/) override {
         return {};
     }
     [[nodiscard]] std::size_t stack_needed() const override { return stack_needed_; }

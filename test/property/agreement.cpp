@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(lanes_agree_with_the_vm, *boost::unit_test::enable_if<has_n
             const auto row = static_cast<std::uint32_t>(program.functions().size());
             const bool is_uniform = seed % 3 == 0;
             const auto kernel = program.state()->engines->kernel(
-                row, {false, is_uniform, false, is_uniform}, options.max_steps.has_value());
+                row, {false, is_uniform, false, is_uniform}, options.max_steps.has_value(), false);
             in_lanes += kernel.run != nullptr ? 1 : 0;
         }
     }

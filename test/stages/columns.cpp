@@ -40,7 +40,7 @@ std::optional<RuntimeError> error_of(const auto& work) try {
 
 bool runs_in_lanes(const std::string& source) {
     const Program program = Compiler().define("host", [](int x) { return x; }).compile(source);
-    return program.state()->engines->kernel(1, {false}, false).run != nullptr;
+    return program.state()->engines->kernel(1, {false}, false, false).run != nullptr;
 }
 
 } // namespace
@@ -58,6 +58,12 @@ BOOST_AUTO_TEST_CASE(takes_columns_scalars_and_its_own_output) {
             for (double& value : expected) value *= 2;
             BOOST_TEST((values == expected));
         }
+        const std::vector<double> beyond_any_cache =
+            counting<double>(engine == Engine::native ? 4'200'001 : 9);
+        std::vector<double> same(beyond_any_cache.size());
+        area.map(same, beyond_any_cache, 2);
+        BOOST_TEST((same == beyond_any_cache));
+
         std::vector<double> values{2, 3, 4};
         area.map(values, values, values[0]);
         BOOST_TEST(values == (std::vector<double>{2, 3, 4}));
@@ -164,6 +170,24 @@ BOOST_AUTO_TEST_CASE(lanes_are_used_just_where_nothing_could_tell,
         BOOST_TEST(!runs_in_lanes("int total; int f(int x) {" + std::string(body)
                                   + "return x; } void g(inout int y) { ++y; }"),
                    body);
+}
+
+BOOST_AUTO_TEST_CASE(a_formula_with_defaults_and_tables_still_uses_lanes) {
+    const Program program = Compiler().compile(
+        "extern int k = 2; const int t[3] = {5, 6, 7}; int at(int i) { return t[i]; } k * at(x)",
+        "", {.parameters = std::vector<Parameter>{{"x", type_of<int>()}}});
+    if (has_native_engine)
+        BOOST_TEST((program.state()->engines->kernel(0, {false}, false, false).run != nullptr));
+    for (const Engine engine : engines()) {
+        Instance instance(program, {.engine = engine});
+        const Function<int(int)> function(
+            instance.bind_top_level(Function<int(int)>::signature("")));
+        std::vector<int> results(3);
+        function.map(results, counting<int>(3));
+        BOOST_TEST(results == (std::vector{10, 12, 14}));
+        instance.set("k", 10);
+        BOOST_TEST(function(1) == 60);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(library_functions_are_within_one_ulp_wherever_a_row_stands,

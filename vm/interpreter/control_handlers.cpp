@@ -166,9 +166,20 @@ struct CallsOut {
     }
 };
 
-Flow finish(Machine& m) {
-    return m.stop(Stop::finished);
-}
+// Returns to the host, with the result in the place of the first argument.
+struct Finishes {
+    template <std::size_t result, Mode a>
+    static Flow finish(Machine& m) {
+        if constexpr (result != no_result)
+            store(m.frame + Context::frame_header, take<Native<Scalar{result}>, a>(m));
+        return m.stop(Stop::finished);
+    }
+
+    template <std::size_t result, std::size_t a>
+    static constexpr Handler at() {
+        return &handler<finish<result, Mode{a}>>;
+    }
+};
 
 } // namespace
 
@@ -215,8 +226,8 @@ Handler leave_handler(std::optional<Scalar> result, Mode a) {
     return Tabulated<Leaves, no_result + 1, modes>::at(index_of_result(result), a);
 }
 
-Handler finish_handler() {
-    return &handler<finish>;
+Handler finish_handler(std::optional<Scalar> result, Mode a) {
+    return Tabulated<Finishes, no_result + 1, modes>::at(index_of_result(result), a);
 }
 
 } // namespace sasl::vm::interpreter

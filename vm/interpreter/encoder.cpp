@@ -120,8 +120,12 @@ Handler Encoder::encode_control(const Step& step) {
     }
     case Form::dispatch: return encode_switch(step);
     case Form::release: put(std::bit_cast<Word>(function_)); return release_handler();
-    case Form::leave:
-        return leave_handler(function_->convention.result, put_operand(step.a, step.scalar));
+    case Form::leave: {
+        const Mode a = put_operand(step.a, step.scalar);
+        // Only the host calls the top level.
+        const bool is_top_level = function_ == &module_.functions[Module::top_level];
+        return (is_top_level ? finish_handler : leave_handler)(function_->convention.result, a);
+    }
     default: return encode_call(step);
     }
 }

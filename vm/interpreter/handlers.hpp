@@ -65,15 +65,15 @@ Handler length_handler(BaseMode base);         // location, result
 Handler append_handler(BaseMode base);         // location, stride, result
 Handler release_handler();                     // function
 
-Handler jump_handler(bool is_backward);                      // target
-Handler branch_handler(const Step& step, Mode a, Mode b);    // a, b, target
-Handler count_handler(const Step& step, Mode b, Mode c);     // a, c, b, target
-Handler dense_switch_handler(Scalar scalar);                 // a, first, count, default, targets
-Handler sparse_switch_handler(Scalar scalar);                // a, count, default, values, targets
-Handler call_handler();                                      // frame, extent, target, result
-Handler call_host_handler(std::optional<Scalar> result);     // arguments, size, import, result
-Handler call_routine_handler(std::optional<Scalar> result);  // arguments, function, result
-Handler leave_handler(std::optional<Scalar> result, Mode a); // a
-Handler finish_handler();
+Handler jump_handler(bool is_backward);                       // target
+Handler branch_handler(const Step& step, Mode a, Mode b);     // a, b, target
+Handler count_handler(const Step& step, Mode b, Mode c);      // a, c, b, target
+Handler dense_switch_handler(Scalar scalar);                  // a, first, count, default, targets
+Handler sparse_switch_handler(Scalar scalar);                 // a, count, default, values, targets
+Handler call_handler();                                       // frame, extent, target, result
+Handler call_host_handler(std::optional<Scalar> result);      // arguments, size, import, result
+Handler call_routine_handler(std::optional<Scalar> result);   // arguments, function, result
+Handler leave_handler(std::optional<Scalar> result, Mode a);  // a
+Handler finish_handler(std::optional<Scalar> result, Mode a); // a
 
 } // namespace sasl::vm::interpreter

@@ -11,7 +11,8 @@
 namespace sasl::vm::interpreter {
 
 ThreadedCode::ThreadedCode(const Module& module)
-    : module_(module), way_out_{Context::frame_header, std::bit_cast<Word>(finish_handler())} {
+    : module_(module), way_out_{Context::frame_header,
+                                std::bit_cast<Word>(finish_handler(std::nullopt, Mode::slot))} {
     verify(module);
     Translator translator(module);
     bodies_.reserve(module.functions.size());
@@ -60,13 +61,23 @@ bool ThreadedCode::run(const void* start, Context& context, std::byte* frame) {
     store(frame + offsetof(FrameHeader, return_to), code->way_out_.data());
     store(frame + offsetof(FrameHeader, caller), frame);
 
-    Saved saved; // NOLINT(*-member-init): a stop fills in the rest
-    saved.context = &context;
-    saved.globals = context.globals;
-    saved.stack_end = context.stack_end;
-    const Stop stop = std::bit_cast<Handler>(*first)(first, frame, &saved, 0, context.fuel, 0, 0);
-    context.fuel = saved.fuel;
-    return stop == Stop::finished || code->resume(stop, saved, frame);
+    // What is needed afterwards is kept in memory, so that no register has to be saved.
+    struct {
+        Saved saved;
+        const ThreadedCode* code;
+        const std::byte* frame;
+    } call; // NOLINT(*-member-init): a stop fills in the rest
+    call.saved.context = &context;
+    call.saved.globals = context.globals;
+    call.saved.stack_end = context.stack_end;
+    call.code = code;
+    call.frame = frame;
+    const Stop stop =
+        std::bit_cast<Handler>(*first)(first, frame, &call.saved, 0, context.fuel, 0, 0);
+    call.saved.context->fuel = call.saved.fuel;
+    if (stop == Stop::finished) [[likely]]
+        return true;
+    return call.code->resume(stop, call.saved, call.frame);
 }
 
 bool ThreadedCode::resume(Stop stop, Saved& saved, const std::byte* first_frame) const {
