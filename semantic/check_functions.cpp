@@ -1,5 +1,6 @@
 // Checks a script: its top level in order, and then its functions, which may come in any order.
 #include "semantic/checker.hpp"
+#include "semantic/dialogue.hpp"
 #include "semantic/formula.hpp"
 
 #include <algorithm>
@@ -25,6 +26,13 @@ vm::Direction direction_of(Qualifiers qualifiers) {
     return qualifiers.has("out") ? vm::Direction::out : vm::Direction::in;
 }
 
+void collect_declared(const Scopes& scopes, Dialogue& dialogue) {
+    for (const Symbol::Kind kind : {Symbol::Kind::variable, Symbol::Kind::type})
+        for (const std::string_view name : scopes.names(kind))
+            if (const Symbol* latest = scopes.find(name); latest->range.begin >= dialogue.begin)
+                dialogue.declared.push_back(*latest);
+}
+
 } // namespace
 
 void check(const Node& script, const lexer::Source& source, const Environment& environment,
@@ -42,6 +50,11 @@ Checker::Checker(const Node& script, const Reporter& reporter, const Environment
 void Checker::check_script() {
     for (const Type* type : environment_.structs)
         scopes_.declare({.kind = Symbol::Kind::type, .name = type->name, .type = type});
+    Dialogue* dialogue = script_.get(dialogue_attribute);
+    if (dialogue != nullptr) {
+        for (const Symbol& symbol : dialogue->earlier) scopes_.declare(symbol);
+        for (const std::string_view name : dialogue->function_names) overloads_.try_emplace(name);
+    }
     function_ = &program_.functions.emplace_back(Function{.signature = {"<script>"}});
     function_->range = {script_.range.end, script_.range.end};
     collect_functions();
@@ -57,7 +70,10 @@ void Checker::check_script() {
         const auto overload = std::ranges::find(overloads, node, &Overload::node);
         if (overload != overloads.end() && !overload->is_broken) check_function_body(*overload);
     }
-    find_main();
+    if (dialogue != nullptr)
+        collect_declared(scopes_, *dialogue);
+    else
+        find_main();
 }
 
 void Checker::collect_functions() {

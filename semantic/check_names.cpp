@@ -2,10 +2,27 @@
 #include "grammar/foreign_words.hpp"
 #include "lexer/spelling.hpp"
 #include "semantic/checker.hpp"
+#include "semantic/dialogue.hpp"
 
 #include <numbers>
 
 namespace sasl::semantic {
+namespace {
+
+bool is_from_earlier_instalment(const Node& script, Range range) {
+    const Dialogue* dialogue = script.get(dialogue_attribute);
+    return dialogue != nullptr && range.begin < dialogue->begin;
+}
+
+// What a global's name meant before the new instalment, so that `int x = x + 1;` works there.
+Variable* variable_replaced_by(const Node& script, const Symbol& symbol, const Scopes& scopes) {
+    const Dialogue* dialogue = script.get(dialogue_attribute);
+    if (dialogue == nullptr || !scopes.is_global()) return nullptr;
+    const Symbol* earlier = dialogue->find_earlier(symbol.name, Symbol::Kind::variable);
+    return earlier != nullptr ? earlier->variable : nullptr;
+}
+
+} // namespace
 
 Checker::Nesting::Nesting(Checker& checker, Range range) : depth_(checker.depth_) {
     if (depth_ == lexer::max_nesting && checker.formula_ == nullptr)
@@ -17,7 +34,9 @@ const Symbol* Checker::find(const Node& name) const {
     const std::string_view text = text_of(name);
     const Symbol* symbol = sees_only_globals_ ? scopes_.find_global(text) : scopes_.find(text);
     // Functions are checked last, when globals that come after them are already in scope.
-    if (symbol == nullptr || symbol->range.begin > name.range.caret) return nullptr;
+    if (symbol == nullptr) return nullptr;
+    if (symbol->range.begin > name.range.caret && !is_from_earlier_instalment(script_, name.range))
+        return nullptr;
     if (symbol->kind == Symbol::Kind::broken) throw Abandoned{};
     return symbol;
 }
@@ -30,7 +49,10 @@ Symbol& Checker::declare(const Node& name, Symbol::Kind kind) {
         visible != nullptr && visible->kind == Symbol::Kind::type
         && visible->range.begin < name.range.caret
         && (kind == Symbol::Kind::variable || kind == Symbol::Kind::unfinished_variable);
-    if (const Symbol* earlier = hides_type ? visible : scopes_.find_in_this_block(text)) {
+    const Symbol* earlier = hides_type ? visible : scopes_.find_in_this_block(text);
+    const bool replaces = earlier != nullptr && !hides_type && scopes_.is_global()
+                          && is_from_earlier_instalment(script_, earlier->range);
+    if (earlier != nullptr && !replaces) {
         lexer::Diagnostic& error = report_.error("redeclared", name_range(name), text);
         abandon(earlier->range.end != 0 ? error.note(earlier->range, "the first is here")
                                         : error.note(std::nullopt, "the host defines it"));
@@ -45,8 +67,11 @@ Value Checker::check_name(const Node& node) {
             if (bound == name) return value;
     } else if (const Symbol* symbol = find(node)) {
         if (symbol->kind == Symbol::Kind::variable) return read(node, symbol->variable);
-        if (symbol->kind == Symbol::Kind::unfinished_variable)
+        if (symbol->kind == Symbol::Kind::unfinished_variable) {
+            if (Variable* replaced = variable_replaced_by(script_, *symbol, scopes_))
+                return read(node, replaced);
             report_.fail("own-initialiser", node.range, name);
+        }
         report_.fail("type-as-value", node.range, name);
     } else if (Variable* input = find_input(node)) {
         return read(node, input);

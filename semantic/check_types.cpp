@@ -1,5 +1,6 @@
 // Turns what a script writes for a type into that type.
 #include "semantic/checker.hpp"
+#include "semantic/dialogue.hpp"
 
 #include <algorithm>
 
@@ -41,6 +42,18 @@ const Type* built_in_type(std::string_view name) {
     }
     if (name == "string") return &vm::string_type();
     return name == "void" ? &vm::void_type() : nullptr;
+}
+
+// A struct that is entered again unchanged stays the type that earlier variables have.
+const Type* unchanged_struct(const Dialogue* dialogue, std::string_view name,
+                             std::span<const vm::Field> fields) {
+    const Symbol* earlier =
+        dialogue != nullptr ? dialogue->find_earlier(name, Symbol::Kind::type) : nullptr;
+    if (earlier == nullptr || earlier->type->name != name) return nullptr;
+    const auto is_same = [](const vm::Field& left, const vm::Field& right) {
+        return left.name == right.name && left.type == right.type;
+    };
+    return std::ranges::equal(earlier->type->fields, fields, is_same) ? earlier->type : nullptr;
 }
 
 } // namespace
@@ -94,8 +107,11 @@ const Type& Checker::check_struct(const Node& node, std::string_view name_if_ano
     symbol.kind = Symbol::Kind::broken;
     if (!is_whole) throw Abandoned{};
 
-    symbol.type = &within_limits(
-        program_.types.make_struct(std::string(symbol.name), std::move(fields)), node.range);
+    if (scopes_.is_global())
+        symbol.type = unchanged_struct(script_.get(dialogue_attribute), symbol.name, fields);
+    if (symbol.type == nullptr)
+        symbol.type = &within_limits(
+            program_.types.make_struct(std::string(symbol.name), std::move(fields)), node.range);
     symbol.kind = Symbol::Kind::type;
     return *symbol.type;
 }
