@@ -40,9 +40,14 @@ void write_output(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
 }
 
+void write_note(const std::string& text) {
+    show("note: ", text.c_str(), 0);
+}
+
 int reporting_errors(const std::function<int()>& work) noexcept try {
     const int status = work();
-    if (std::fflush(stdout) != 0) fail_to_write();
+    // An earlier flush may have failed unseen, such as one made by std::cout.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
     return status;
 } catch (const CompileError& error) {
     return show(error, compile_error_status);
@@ -52,6 +57,10 @@ int reporting_errors(const std::function<int()>& work) noexcept try {
     return show(error, usage_status);
 } catch (const std::bad_alloc&) {
     return show("sasl: error: ", "out of memory", runtime_error_status);
+} catch (const std::system_error& error) {
+    std::clearerr(stdout);
+    if (error.code() == std::errc::broken_pipe) return closed_pipe_status;
+    return show("sasl: error: ", error.what(), runtime_error_status);
 } catch (const std::exception& error) {
     return show("sasl: error: ", error.what(), runtime_error_status);
 }
