@@ -16,6 +16,8 @@ struct NativeOptions {
 codegen::native::Job job_for(const Program& program, const Options& options,
                              const NativeOptions& native);
 
+std::string list_opcodes(const internal::ProgramState& program);
+
 int run_script(const Script& script, const Options& options);
 int check_scripts(const Script& scripts);
 int emit_stage(const Script& script, const std::string& stage, const Options& options,

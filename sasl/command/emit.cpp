@@ -30,6 +30,8 @@ std::string list_tree(const lexer::Source& source) {
     return grammar::list_tree(*script);
 }
 
+} // namespace
+
 std::string list_opcodes(const internal::ProgramState& program) {
     const lexer::LineIndex lines(program.source);
     return disassemble(program.module, [&](std::uint32_t position) {
@@ -41,8 +43,6 @@ std::string list_opcodes(const internal::ProgramState& program) {
         return std::to_string(line) + ": " + lexer::printable(lexer::abbreviate(text));
     });
 }
-
-} // namespace
 
 int emit_stage(const Script& script, const std::string& stage, const Options& options,
                const NativeOptions& native) {
