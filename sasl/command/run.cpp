@@ -1,13 +1,19 @@
-// `sasl FILE` and `sasl check FILE...`
+// `sasl`, `sasl FILE` and `sasl check FILE...`
 #include "sasl/command/assignments.hpp"
 #include "sasl/command/commands.hpp"
 #include "sasl/command/console.hpp"
+#include "sasl/command/prompt/prompt.hpp"
+
+#include <unistd.h>
 
 #include <algorithm>
 
 namespace sasl::command {
 
 int run_script(const Script& script, const Options& options) {
+    const bool names_script =
+        script.expression || !std::ranges::all_of(script.arguments, is_assignment);
+    if (!names_script && isatty(STDIN_FILENO) != 0) return prompt::run(script.inputs(), options);
     return Instance(script.compile(), options).run_as_command();
 }
 
