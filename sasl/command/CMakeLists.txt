@@ -7,6 +7,7 @@ set_target_properties(sasl-command PROPERTIES
   OUTPUT_NAME sasl INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(sasl-command PRIVATE
   sasl-compiler CLI11::CLI11 Boost::headers fmt::fmt-header-only)
+add_subdirectory(prompt)
 install(TARGETS sasl-command RUNTIME DESTINATION bin)
 
 set_source_files_properties(main.cpp PROPERTIES
