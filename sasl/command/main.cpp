@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+
 namespace sasl::command {
 namespace {
 
@@ -19,8 +21,10 @@ void add_script(CLI::App& app, Script& script) {
 
 void add_limits(CLI::App& app, Options& options) {
     const auto is_whole_number = [](const std::string& text) {
-        return text.find_first_not_of("0123456789") == std::string::npos ? ""
-                                                                         : "must be a whole number";
+        std::uint64_t number = 0;
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number);
+        return error == std::errc{} && stop == end ? "" : "must be a whole number of 64 bits";
     };
     const CLI::Validator is_not_negative(
         [](const std::string& text) { return text.starts_with('-') ? "cannot be negative" : ""; },
@@ -61,6 +65,7 @@ int dispatch(int count, char** arguments) {
         "Examples:\n"
         "  sasl -e 'a + b' a=55 b=38\n"
         "  sasl loan.sasl amount=250000 years=25\n"
+        "  sasl                  (a prompt, on a terminal)\n"
         "  sasl check *.sasl\n"
         "  sasl emit ops -e 'a + b' a=1 b=2\n\n"
         "Exit status: 1 for a compile error, 2 for a wrong call or input, 3 for a run-time error.");
