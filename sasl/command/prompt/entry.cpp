@@ -146,6 +146,13 @@ void Entry::check(lexer::Diagnostics& diagnostics) try {
         return value != nullptr ? &internal::type_of_undeclared(name, *value) : nullptr;
     };
     semantic::check(script, code_, environment, *program_, diagnostics);
+
+    // The checker has counted only the new ones.
+    std::uint64_t size = 0;
+    for (const semantic::Variable* global : program_->globals)
+        size += vm::round_up(global->type->size, sizeof(vm::Bits));
+    if (size > vm::max_type_bytes && diagnostics.empty())
+        diagnostics.error("too-large", script.range, "the globals", vm::max_type_bytes >> 20U);
 } catch (const lexer::TooManyErrors&) { // NOLINT(*-empty-catch): those so far are enough
 }
 

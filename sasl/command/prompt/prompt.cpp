@@ -59,7 +59,13 @@ private:
             return;
         }
         session_.transcript.add_line(*line);
-        if (read_rest()) session_.run_entry();
+        try {
+            if (read_rest()) session_.run_entry();
+        } catch (const RuntimeError& error) {
+            // The terminal has echoed ^C.
+            if (error.cause() == RuntimeError::Cause::interrupted) editor_.show("\n");
+            throw;
+        }
     }
 
     void take_command(std::string_view line) {

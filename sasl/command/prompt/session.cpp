@@ -20,6 +20,13 @@ std::uint32_t position_reached(const RuntimeError& error) {
     return location ? location->position.offset : 0;
 }
 
+// A full heap stays full, and may leave no room even to declare the variable again.
+RuntimeError with_advice(const RuntimeError& error) {
+    return error.cause() == RuntimeError::Cause::memory_limit
+               ? error.with_note("variables keep their memory until ':forget NAME'")
+               : error;
+}
+
 const vm::Type& innermost(const vm::Type& type) {
     return type.element != nullptr ? innermost(*type.element) : type;
 }
@@ -49,8 +56,7 @@ void Session::run_entry() {
         execute(entry, *program);
     } catch (const RuntimeError& error) {
         keep(entry, position_reached(error));
-        if (error.cause() != RuntimeError::Cause::memory_limit) throw;
-        throw error.with_note("variables keep their memory until ':forget NAME'");
+        throw with_advice(error);
     } catch (...) {
         values_.release_unless(definitions.reachable_positions());
         throw;
@@ -84,7 +90,8 @@ void Session::execute(const Entry& entry, const Program& program) {
         state.guard(transcript.entry_begin(), [&] { loan.emplace(values_, state.context); });
     } catch (const RuntimeError& error) {
         // Nothing has run, so this must not look like an error that came part of the way through.
-        throw Error({error.what(), error.coloured_text(), error.diagnostics()});
+        const RuntimeError advised = with_advice(error);
+        throw Error({advised.what(), advised.coloured_text(), advised.diagnostics()});
     }
 
     // So that in `int x = f();` the function still finds the value that `x` had.
