@@ -36,3 +36,6 @@ sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)
 
 add_subdirectory(toml)
+if(SASL_COMMAND)
+  add_subdirectory(command)
+endif()

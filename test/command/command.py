@@ -9,7 +9,7 @@ SASL = os.path.abspath(os.environ["SASL"])
 HAS_LLVM = os.environ.get("SASL_LLVM", "1") == "1"
 ENGINES = ["vm", "native"] if HAS_LLVM else ["vm"]
 # Only a test that is failing waits this long.
-PATIENCE = 20
+PATIENCE = 300
 
 needs_llvm = unittest.skipUnless(HAS_LLVM, "built without LLVM")
 

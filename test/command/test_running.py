@@ -63,7 +63,8 @@ class Running(CommandTest):
     def test_each_help_shows_examples(self):
         overview = self.output("--help")
         self.assertIn("Examples:\n  sasl ", overview)
-        commands = re.findall(r"^  (\w+)  ", overview.partition("Subcommands:")[2], re.MULTILINE)
+        listed = overview.partition("Subcommands:")[2].partition("Examples:")[0]
+        commands = re.findall(r"^  (\w+)  ", listed, re.MULTILINE)
         self.assertLessEqual({"check", "emit", "build"}, set(commands))
         for command in commands:
             self.assertIn(f"Examples:\n  sasl {command} ", self.output(command, "--help"))
