@@ -188,7 +188,7 @@ void Entry::refuse(std::vector<lexer::Diagnostic> errors) {
     const auto position_of = [](const lexer::Diagnostic& error) {
         return error.range.value_or(lexer::Range{}).caret;
     };
-    std::ranges::stable_sort(errors, {}, position_of);
+    std::ranges::sort(errors, {}, position_of);
     for (const Node* function : earlier_functions_) {
         const auto last =
             std::ranges::find_if(errors.rbegin(), errors.rend(), [&](const auto& error) {
