@@ -3,6 +3,7 @@
 #include "sasl/internal/types.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace sasl::command::prompt {
 
@@ -11,7 +12,11 @@ Values::~Values() {
 }
 
 void Values::release(Value& value) {
-    objects_.release_values(*value.type, value.bytes.data());
+    // A heap only counts its objects, so any heap can free them.
+    vm::Heap heap(std::numeric_limits<std::size_t>::max());
+    heap.charge(object_bytes_);
+    heap.release_values(*value.type, value.bytes.data());
+    object_bytes_ = heap.used();
 }
 
 void Values::keep_literals_of(std::shared_ptr<const internal::ProgramState> program) {
@@ -52,7 +57,7 @@ Values::Loan::Loan(Values& values, vm::Context& context) : values_(values), cont
         absent_bytes -= found->second.bytes.size();
         context.heap.release_values(*global.type, context.global(index));
     }
-    context.heap.charge(absent_bytes + values.objects_.used());
+    context.heap.charge(absent_bytes + values.object_bytes_);
     fixed_bytes_ = absent_bytes + context.module().globals_size;
 
     for (const auto& [value, index] : moves) {
@@ -62,8 +67,7 @@ Values::Loan::Loan(Values& values, vm::Context& context) : values_(values), cont
 }
 
 Values::Loan::~Loan() {
-    values_.objects_ = vm::Heap(std::numeric_limits<std::size_t>::max());
-    values_.objects_.charge(context_.heap.used() - fixed_bytes_);
+    values_.object_bytes_ = context_.heap.used() - fixed_bytes_;
     for (const auto& [key, index] : globals_) {
         const vm::Type& type = *context_.module().globals[index].type;
         const std::span bytes(context_.global(index), type.size);

@@ -4,7 +4,6 @@
 #include "sasl/internal/program_state.hpp"
 #include "vm/context.hpp"
 
-#include <limits>
 #include <map>
 
 namespace sasl::command::prompt {
@@ -57,7 +56,7 @@ private:
 
     std::vector<std::shared_ptr<const internal::ProgramState>> literals_;
     std::map<Key, Value> values_;
-    vm::Heap objects_{std::numeric_limits<std::size_t>::max()}; // counts the lists and strings
+    std::size_t object_bytes_ = 0; // of the lists and strings
 };
 
 } // namespace sasl::command::prompt
