@@ -63,7 +63,7 @@ public:
             ((detail::MarshalOf<Parameters>::is_plain && detail::MarshalOf<Parameters>::is_by_value
               && !detail::is_inout<Parameters>)
              && ...);
-        if constexpr (takes_numbers && (std::is_void_v<Result> || detail::Number<Result>))
+        if constexpr (takes_numbers && (std::is_void_v<Result> || detail::is_scalar<Result>))
             return call_quickly(std::index_sequence_for<Parameters...>(), arguments...);
         else
             return call_generally(std::index_sequence_for<Parameters...>(), arguments...);
@@ -103,8 +103,10 @@ private:
     }
 
     template <class P>
-    static void copy_back(auto& argument, const std::byte* at) {
-        if constexpr (detail::is_inout<P>) detail::update(argument, detail::MarshalOf<P>{}, at);
+    static void copy_back(auto& argument, vm::Context& context, const std::byte* at) {
+        if constexpr (detail::is_inout<P>)
+            detail::update(argument, detail::MarshalOf<P>{},
+                           detail::checked<std::remove_cvref_t<P>>(context, at));
     }
 
     template <std::size_t... index>
@@ -114,9 +116,10 @@ private:
             (detail::MarshalOf<Parameters>::write(slots.context, slots[index], arguments), ...);
         };
         const auto read = [&]([[maybe_unused]] const detail::Slots& slots) {
-            (copy_back<Parameters>(arguments, slots[index]), ...);
+            (copy_back<Parameters>(arguments, slots.context, slots[index]), ...);
             if constexpr (!std::is_void_v<Result>)
-                result = detail::Marshal<Result>::read(slots[sizeof...(index)]);
+                result = detail::Marshal<Result>::read(
+                    detail::checked<Result>(slots.context, slots[sizeof...(index)]));
         };
         // A reference fits in a std::function without allocating.
         detail::call(*binding_, std::cref(write), std::cref(read));

@@ -45,7 +45,7 @@ public:
     HostArgument(vm::Context& context, std::byte* slot)
         : context_(context),
           at_(Marshal<T>::is_by_value && !is_inout<P> ? slot : Plain<std::byte*>::read(slot)),
-          loan_(context, at_), value_(Marshal<T>::read(at_)) {}
+          loan_(context, at_), value_(Marshal<T>::read(checked<T>(context, at_))) {}
 
     P&& get() { return static_cast<P&&>(value_); }
     void copy_out() {
@@ -69,7 +69,7 @@ struct HostAdapter {
             callable(arguments.get()...);
         else
             Marshal<Returned>::write(context,
-                                     Number<Returned> ? frame : Plain<std::byte*>::read(frame),
+                                     is_scalar<Returned> ? frame : Plain<std::byte*>::read(frame),
                                      callable(arguments.get()...));
         (arguments.copy_out(), ...);
     }

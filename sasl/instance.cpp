@@ -95,7 +95,11 @@ std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature&
 }
 
 const std::byte* Instance::locate(std::string_view name, const Type& type) const {
-    return state_->read_global(find_global(state_->module(), name, type));
+    const std::uint32_t index = find_global(state_->module(), name, type);
+    const std::byte* place = state_->read_global(index);
+    state_->guard(state_->module().globals[index].position,
+                  [&] { detail::require_room_to_copy(state_->context, type, place); });
+    return place;
 }
 
 void Instance::assign(std::string_view name, const Type& type, const detail::Transfer& write) {

@@ -45,7 +45,7 @@ public:
     // The same, and gives the last expression.
     template <class Result>
     Result run() {
-        return Function<Result()>(bind_top_level(Function<Result()>::signature("")))();
+        return formula<Result()>()();
     }
     // What the command does: runs the script, and its `main` if it has only declarations, and
     // prints the result. An `int` from `main` is returned instead.
@@ -55,6 +55,12 @@ public:
     template <class Signature>
     [[nodiscard]] Function<Signature> function(std::string_view name) const {
         return Function<Signature>(bind(Function<Signature>::signature(name)));
+    }
+
+    // A program that was compiled with `parameters`, as a function of them.
+    template <class Signature>
+    [[nodiscard]] Function<Signature> formula() const {
+        return Function<Signature>(bind_top_level(Function<Signature>::signature("")));
     }
 
     // An input or a global.

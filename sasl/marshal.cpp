@@ -4,6 +4,30 @@
 #include "vm/routines.hpp"
 
 namespace sasl::detail {
+namespace {
+
+// Takes the bytes of a value's lists and strings from `room`, and is false once that runs out.
+bool fits(const vm::Type& type, const std::byte* at, std::size_t& room) {
+    if (!type.holds_references) return true;
+    if (type.kind == vm::Type::Kind::structure)
+        return std::ranges::all_of(type.fields, [&](const vm::Field& field) {
+            return fits(*field.type, at + field.offset, room);
+        });
+    std::size_t count = type.count;
+    if (type.is_reference()) {
+        const auto& object = *vm::load<const vm::Object*>(at);
+        const std::size_t bytes = object.size * object.stride();
+        if (bytes > room) return false;
+        room -= bytes;
+        at = object.data;
+        count = type.element != nullptr && type.element->holds_references ? object.size : 0;
+    }
+    for (std::size_t index = 0; index < count; ++index)
+        if (!fits(*type.element, at + index * type.element->size, room)) return false;
+    return true;
+}
+
+} // namespace
 
 std::string_view read_string(const std::byte* owner) {
     return vm::load<const vm::Object*>(owner)->text();
@@ -23,6 +47,11 @@ std::byte* write_list(vm::Context& context, std::byte* owner, const Type& elemen
     vm::Object& list = context.heap.create(owner, &element.layout(), count);
     context.heap.resize(list, count);
     return list.data;
+}
+
+void require_room_to_copy(vm::Context& context, const Type& type, const std::byte* at) {
+    std::size_t room = context.limits().max_memory;
+    if (!fits(type.layout(), at, room)) throw vm::Fault::memory_limit(context.limits().max_memory);
 }
 
 Loan::Loan(vm::Context& context, const std::byte* owner) : context_(context) {

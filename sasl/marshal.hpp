@@ -12,6 +12,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace sasl {
 
@@ -67,6 +68,9 @@ struct Elements {
 Elements read_list(const std::byte* owner);
 std::byte* write_list(vm::Context& context, std::byte* owner, const Type& element,
                       std::size_t count);
+// A list may hold one string a million times, and the host's copy would then hold a million
+// strings. This stops the script if a copy would be larger than its memory limit.
+void require_room_to_copy(vm::Context& context, const Type& type, const std::byte* at);
 
 constexpr std::size_t round_up(std::size_t size, std::size_t alignment) {
     return (size + alignment - 1) / alignment * alignment;
@@ -105,6 +109,16 @@ template <class T>
 concept Number =
     std::is_same_v<T, bool> || (std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8));
 
+template <class T>
+using TwinOf = typename decltype(describe<T>)::Other;
+
+// A function returns one of these in its frame, and anything else through a pointer.
+template <class T>
+inline constexpr bool is_scalar = Number<T>;
+template <class T>
+    requires requires { typename TwinOf<T>; }
+inline constexpr bool is_scalar<T> = is_scalar<TwinOf<T>>;
+
 template <Number T>
 constexpr Type::Scalar scalar_of() {
     using enum Type::Scalar;
@@ -131,9 +145,9 @@ template <class T, std::size_t rows, std::size_t columns>
 struct Marshal<Matrix<T, rows, columns>> : Numeric<Matrix<T, rows, columns>, T, rows, columns> {};
 
 template <class T>
-    requires requires { typename decltype(describe<T>)::Other; }
+    requires requires { typename TwinOf<T>; }
 struct Marshal<T> : Plain<T> {
-    using Twin = Marshal<typename decltype(describe<T>)::Other>;
+    using Twin = Marshal<TwinOf<T>>;
     static_assert(sizeof(T) == Twin::size && Twin::is_plain && std::is_trivially_copyable_v<T>);
     static constexpr std::size_t alignment = Twin::alignment;
     static constexpr bool is_by_value = Twin::is_by_value;
@@ -157,16 +171,25 @@ struct Marshal<T> : Reference {
     }
 };
 
+// A list points to its element type for as long as it lives, so this one is never destroyed.
+template <class T>
+const Type& lasting_type() {
+    static const Type* const type = new Type(Marshal<T>::type());
+    return *type;
+}
+
+// Gives `at`, once it is known that the value there is safe to copy.
+template <class T>
+const std::byte* checked(vm::Context& context, const std::byte* at) {
+    if constexpr (!Marshal<T>::is_plain) require_room_to_copy(context, lasting_type<T>(), at);
+    return at;
+}
+
 template <class T>
 struct List : Reference {
-    // A list points to its element type for as long as it lives, so this one is never destroyed.
-    static const Type& element() {
-        static const Type* const type = new Type(Marshal<T>::type());
-        return *type;
-    }
-    static Type type() { return Type::list_of(element()); }
+    static Type type() { return Type::list_of(lasting_type<T>()); }
     static void write(vm::Context& context, std::byte* at, const auto& items) {
-        std::byte* next = write_list(context, at, element(), items.size());
+        std::byte* next = write_list(context, at, lasting_type<T>(), items.size());
         for (const auto& item : items)
             Marshal<T>::write(context, std::exchange(next, next + Marshal<T>::size), item);
     }
@@ -275,6 +298,13 @@ template <class T>
 inline constexpr bool is_view<std::vector<T>> = is_view<T>;
 template <class T, std::size_t count>
 inline constexpr bool is_view<std::array<T, count>> = is_view<T>;
+template <class Struct, class T>
+inline constexpr bool is_view<Field<Struct, T>> = is_view<T>;
+template <class... Fields>
+inline constexpr bool is_view<const Structure<Fields...>> = (is_view<Fields> || ...);
+template <class T>
+    requires requires { describe<T>.fields; }
+inline constexpr bool is_view<T> = is_view<decltype(describe<T>)>;
 
 // A parameter that is a reference to something changeable is `inout`.
 template <class P>
@@ -309,7 +339,7 @@ template <class Result, class... Parameters>
 constexpr auto argument_offsets() {
     constexpr std::size_t word = sizeof(void*);
     std::array<std::size_t, sizeof...(Parameters) + 1> offsets{
-        std::is_void_v<Result> || Number<Result> ? 0 : word};
+        std::is_void_v<Result> || is_scalar<Result> ? 0 : word};
     [[maybe_unused]] std::size_t index = 0;
     ((offsets[index + 1] = offsets[index]
                            + (MarshalOf<Parameters>::is_by_value && !is_inout<Parameters>
