@@ -67,7 +67,7 @@ void InstanceState::require_inputs() const {
 void InstanceState::get_ready(std::uint32_t function) {
     require_not_printing();
     if (function != vm::Module::top_level) {
-        if (!has_run_) run_top_level();
+        set_up_globals();
         ready_for_ = Ready::functions;
         return;
     }
@@ -76,6 +76,7 @@ void InstanceState::get_ready(std::uint32_t function) {
     // A formula's `static` variables last from call to call, as a function's do.
     if (has_run_ && !module().is_formula) reset_globals();
     has_run_ = true;
+    is_set_up_ = true;
     // Only a host function could start it twice at once.
     ready_for_ = module().is_formula && module().hosts.empty() ? Ready::formula : Ready::functions;
 }
@@ -100,6 +101,15 @@ void InstanceState::run_top_level() {
     detail::call(detail::Binding(shared_from_this(), vm::Module::top_level), nullptr, nullptr);
 }
 
+// The host did not ask for this run. If it fails, the next call must not find half of the globals.
+void InstanceState::set_up_globals() try {
+    if (!is_set_up_) run_top_level();
+} catch (...) {
+    is_set_up_ = false;
+    ready_for_ = Ready::nothing;
+    throw;
+}
+
 std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
     const auto& inputs = module().inputs;
     const auto found = std::ranges::lower_bound(inputs, global, {}, &vm::Input::global);
@@ -110,7 +120,7 @@ std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
 const std::byte* InstanceState::read_global(std::uint32_t index) {
     require_not_printing();
     const auto input = input_at(index);
-    if (!has_run_ && !(input && is_given_[*input])) run_top_level();
+    if (!(input && is_given_[*input])) set_up_globals();
     return context.global(index);
 }
 
@@ -121,7 +131,7 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
     if (variable.is_const && (!input || depth_ > 0))
         throw BindError("'" + variable.name + "' is const");
     // Or its declaration would undo this.
-    if (!input && !has_run_) run_top_level();
+    if (!input) set_up_globals();
 
     const std::array fields{vm::Field{"", variable.type}};
     const vm::Type layout{.kind = vm::Type::Kind::structure,

@@ -76,6 +76,7 @@ private:
     void get_ready(std::uint32_t function);
     void require_not_printing() const;
     void require_inputs() const;
+    void set_up_globals();
     void reset_globals();
     [[nodiscard]] std::optional<std::size_t> input_at(std::uint32_t global) const;
     [[noreturn]] void throw_overflow(std::uint32_t function);
@@ -85,6 +86,7 @@ private:
     unsigned depth_ = 0;
     unsigned batches_ = 0;
     bool has_run_ = false;
+    bool is_set_up_ = false;
     bool is_printing_ = false;
     std::vector<bool> is_given_; // for each input
     std::function<void(std::string_view)> receiver_;
