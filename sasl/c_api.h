@@ -6,7 +6,8 @@
  *
  * Each handle keeps alive what it needs, so handles may be freed in any order. Freeing null does
  * nothing. Where a function takes `error`, that may be null; after a failure it is set to an error
- * for the caller to free, or to null if there was no memory for one. */
+ * for the caller to free, or to null if there was no memory for one. A function that fails to
+ * make a handle sets it to null. */
 #pragma once
 
 #include <stdbool.h>
@@ -69,7 +70,7 @@ void saslvm_error_free(saslvm_error* error);
 
 /* Compiling */
 
-/* Gives null, or a message that stops the script. `out` and `inout` arguments may be written.
+/* Gives null, or a message that stops the script. Only `out` and `inout` arguments may be written.
  * Whatever it gives back is copied as it returns, so it must not point to the function's locals. */
 typedef const char* (*saslvm_host_function)(void* user, void* const* arguments, void* result);
 
@@ -99,6 +100,7 @@ void saslvm_program_free(saslvm_program* program);
 /* Declarations, such as "int steps" and "float damage(float base, int level)". Null past the last.
  */
 const char* saslvm_program_input(const saslvm_program* program, size_t index);
+const char* saslvm_program_global(const saslvm_program* program, size_t index);
 const char* saslvm_program_function(const saslvm_program* program, size_t index);
 
 /* Running */
@@ -126,12 +128,14 @@ saslvm_status saslvm_get(saslvm_instance* instance, const char* declaration, voi
                          saslvm_error** error);
 saslvm_status saslvm_set(saslvm_instance* instance, const char* declaration, const void* value,
                          saslvm_error** error);
-/* Takes each printed line, with its line end, in the place of standard output. */
+/* Takes each printed line, with its line end, in the place of standard output. Null undoes that. */
 saslvm_status saslvm_on_print(saslvm_instance* instance,
                               void (*receive)(void* user, const char* text, size_t size),
                               void* user, saslvm_error** error);
 /* From any thread, or a signal handler. */
 void saslvm_interrupt(const saslvm_instance* instance);
+/* The bytes that count against `max_memory` now. */
+size_t saslvm_memory_used(const saslvm_instance* instance);
 
 /* "float damage(float base, int level)". The types must be just those. */
 saslvm_status saslvm_function_find(saslvm_instance* instance, const char* declaration,

@@ -2,8 +2,14 @@
 #include "sasl/c/handles.hpp"
 #include "sasl/internal/types.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 namespace sasl::c {
 namespace {
+
+// So that a call with numbers allocates nothing.
+using Pointers = boost::container::small_vector<void*, 16>;
+using Numbers = std::array<vm::Bits, 16>; // room for a double4x4
 
 struct HostClosure {
     Signature types; // keeps alive those below
@@ -13,28 +19,51 @@ struct HostClosure {
     void* user;
 
     void call(vm::Context& context, std::byte* frame) const {
-        internal::CValues values;
-        std::vector<std::byte*> places;
-        std::vector<void*> arguments;
+        Pointers places;
         const vm::Argument* next =
             convention.arguments.data() + (signature.returns_in_memory() ? 1 : 0);
+        bool is_plain = !signature.result->holds_references;
         for (const vm::Parameter& parameter : signature.parameters) {
             std::byte* slot = frame + next++->offset;
             places.push_back(parameter.is_passed_by_address() ? vm::load<std::byte*>(slot) : slot);
+            is_plain =
+                is_plain && !parameter.is_passed_by_address() && !parameter.type->holds_references;
+        }
+        std::byte* result = signature.returns_in_memory() ? vm::load<std::byte*>(frame) : frame;
+        if (!is_plain || signature.result->size > sizeof(Numbers))
+            return call_with_copies(context, places, result);
+
+        // C can read numbers where they lie, but the result's place may be an argument's.
+        Numbers numbers; // NOLINT(*-member-init): only as much as the result needs
+        std::memset(numbers.data(), 0, signature.result->size);
+        invoke(places, numbers.data());
+        std::memcpy(result, numbers.data(), signature.result->size);
+    }
+
+    void call_with_copies(vm::Context& context, const Pointers& places,
+                          std::byte* result_place) const {
+        internal::CValues values;
+        Pointers arguments;
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            const vm::Parameter& parameter = signature.parameters[index];
             arguments.push_back(values.allocate(context, *parameter.type));
             if (parameter.direction != vm::Direction::out)
-                values.from_script(context, *parameter.type, places.back(), arguments.back());
+                values.from_script(context, *parameter.type, static_cast<std::byte*>(places[index]),
+                                   arguments.back());
         }
         void* result = values.allocate(context, *signature.result);
-        if (const char* failure = function(user, arguments.data(), result))
-            throw vm::Fault{vm::Cause::host, failure};
+        invoke(arguments, result);
 
         for (std::size_t index = 0; index < places.size(); ++index)
             if (signature.parameters[index].direction != vm::Direction::in)
                 values.to_script(context, *signature.parameters[index].type, arguments[index],
-                                 places[index]);
-        values.to_script(context, *signature.result, result,
-                         signature.returns_in_memory() ? vm::load<std::byte*>(frame) : frame);
+                                 static_cast<std::byte*>(places[index]));
+        values.to_script(context, *signature.result, result, result_place);
+    }
+
+    void invoke(const Pointers& arguments, void* result) const {
+        if (const char* failure = function(user, arguments.data(), result))
+            throw vm::Fault{vm::Cause::host, failure};
     }
 };
 
@@ -58,6 +87,8 @@ saslvm_program* make_handle(const Compiler& compiler, Program program) {
         std::make_unique<saslvm_program>(saslvm_program{std::move(program), structs_of(compiler)});
     for (const Global& input : handle->program.inputs())
         handle->inputs.push_back(declaration_of(input));
+    for (const Global& global : handle->program.globals())
+        handle->globals.push_back(declaration_of(global));
     for (const Signature& function : handle->program.functions())
         handle->functions.push_back(function.declaration());
     return handle.release();
@@ -132,20 +163,19 @@ saslvm_status saslvm_define_function(saslvm_compiler* compiler, const char* decl
 
 saslvm_status saslvm_compile(const saslvm_compiler* compiler, const char* source, size_t size,
                              const char* name, saslvm_program** program, saslvm_error** error) {
-    return status_of(error, [&] {
-        require({compiler, source, name, static_cast<void*>(program)});
-        *program =
-            make_handle(compiler->compiler, compiler->compiler.compile({source, size}, name));
+    return status_of(program, error, [&] {
+        require({compiler, source, name});
+        return make_handle(compiler->compiler, compiler->compiler.compile({source, size}, name));
     });
 }
 
 saslvm_status saslvm_compile_formula(const saslvm_compiler* compiler, const char* declaration,
                                      const char* source, saslvm_program** program,
                                      saslvm_error** error) {
-    return status_of(error, [&] {
-        require({compiler, declaration, source, static_cast<void*>(program)});
+    return status_of(program, error, [&] {
+        require({compiler, declaration, source});
         const auto [name, result, parameters] = read_signature(compiler->compiler, declaration);
-        *program = make_handle(
+        return make_handle(
             compiler->compiler,
             compiler->compiler.compile(source, name, {.result = result, .parameters = parameters}));
     });
@@ -166,9 +196,13 @@ void saslvm_program_free(saslvm_program* program) {
 }
 
 const char* saslvm_program_input(const saslvm_program* program, size_t index) {
-    return item_of(program->inputs, index);
+    return program != nullptr ? item_of(program->inputs, index) : nullptr;
+}
+
+const char* saslvm_program_global(const saslvm_program* program, size_t index) {
+    return program != nullptr ? item_of(program->globals, index) : nullptr;
 }
 
 const char* saslvm_program_function(const saslvm_program* program, size_t index) {
-    return item_of(program->functions, index);
+    return program != nullptr ? item_of(program->functions, index) : nullptr;
 }

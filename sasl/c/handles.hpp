@@ -13,6 +13,7 @@ struct saslvm_program {
     sasl::Program program;
     sasl::Compiler structs; // for reading declarations
     std::vector<std::string> inputs{};
+    std::vector<std::string> globals{};
     std::vector<std::string> functions{};
 };
 
@@ -47,6 +48,16 @@ saslvm_status status_of(saslvm_error** error, const auto& work) noexcept try {
 
 // Throws BindError for null.
 void require(std::initializer_list<const void*> pointers);
+
+// The same, for work that makes a handle.
+template <class Handle>
+saslvm_status status_of(Handle** handle, saslvm_error** error, const auto& make) noexcept {
+    return status_of(error, [&] {
+        require({static_cast<void*>(handle)});
+        *handle = nullptr;
+        *handle = make();
+    });
+}
 
 // Of a declaration such as "int roll(int sides)".
 Signature read_signature(const Compiler& compiler, const std::string& declaration);

@@ -30,9 +30,9 @@ const Parameter& read_variable(saslvm_instance& instance, std::string_view decla
 
 saslvm_status saslvm_instance_new(const saslvm_program* program, const saslvm_options* options,
                                   saslvm_instance** instance, saslvm_error** error) {
-    return status_of(error, [&] {
-        require({program, static_cast<void*>(instance)});
-        *instance = new saslvm_instance{
+    return status_of(instance, error, [&] {
+        require({program});
+        return new saslvm_instance{
             Instance(program->program, options != nullptr ? options_from(*options) : Options{}),
             program->structs};
     });
@@ -83,26 +83,31 @@ saslvm_status saslvm_on_print(saslvm_instance* instance,
                               void (*receive)(void* user, const char* text, size_t size),
                               void* user, saslvm_error** error) {
     return status_of(error, [&] {
-        require({instance, reinterpret_cast<const void*>(receive)});
+        require({instance});
+        if (receive == nullptr) return instance->instance.on_print(nullptr);
         instance->instance.on_print(
             [=](std::string_view text) { receive(user, text.data(), text.size()); });
     });
 }
 
 void saslvm_interrupt(const saslvm_instance* instance) {
-    instance->instance.interrupt();
+    if (instance != nullptr) instance->instance.interrupt();
+}
+
+size_t saslvm_memory_used(const saslvm_instance* instance) {
+    return instance != nullptr ? instance->instance.memory_used() : 0;
 }
 
 saslvm_status saslvm_function_find(saslvm_instance* instance, const char* declaration,
                                    saslvm_function** function, saslvm_error** error) {
-    return status_of(error, [&] {
-        require({instance, declaration, static_cast<void*>(function)});
+    return status_of(function, error, [&] {
+        require({instance, declaration});
         const Signature signature = read_signature(instance->structs, declaration);
         const Instance& script = instance->instance;
         const bool is_formula = script.state()->module().is_formula
                                 && signature.name == script.state()->program->source.name();
-        *function = new saslvm_function{is_formula ? script.bind_top_level(signature)
-                                                   : script.bind(signature)};
+        return new saslvm_function{is_formula ? script.bind_top_level(signature)
+                                              : script.bind(signature)};
     });
 }
 

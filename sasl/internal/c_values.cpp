@@ -40,8 +40,9 @@ void CValues::to_script(vm::Context& context, const vm::Type& type, const void* 
                           to_script(context, part, static_cast<const std::byte*>(from) + c_offset,
                                     to + offset);
                       });
-    } else if (const auto [data, size] = vm::load<View>(from);
-               type.kind == vm::Type::Kind::string) {
+    } else if (const auto [data, size] = vm::load<View>(from); data == nullptr && size != 0) {
+        throw BindError("a string or list has a size, but its data is null");
+    } else if (type.kind == vm::Type::Kind::string) {
         context.heap.create_string(to, {static_cast<const char*>(data), size});
     } else {
         vm::Object& list = context.heap.create(to, type.element, size);
