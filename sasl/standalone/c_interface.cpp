@@ -64,14 +64,24 @@ constexpr std::string_view reserved =
     "typeof uint8_t"
     " uint16_t union unix using virtual volatile wchar_t xor xor_eq ";
 
+// A word above, or a name that <stdint.h> or the compiler may have taken, such as SIZE_MAX.
+bool is_reserved(const std::string& name) {
+    return reserved.find(' ' + name + ' ') != std::string_view::npos || name.starts_with('_')
+           || name.ends_with("_MAX") || name.ends_with("_MIN") || name.ends_with("_WIDTH");
+}
+
 // Names that differ from each other and from the reserved words.
 class Names {
 public:
     Names(std::initializer_list<std::string> taken = {}) : taken_(taken) {}
 
+    // For a field or a parameter, which has no prefix to keep it clear of C's own names.
+    std::string add_bare(const std::string& wanted) {
+        return add(is_reserved(wanted) ? wanted + '_' : wanted);
+    }
+
     std::string add(const std::string& wanted) {
-        std::string name =
-            reserved.find(' ' + wanted + ' ') != std::string_view::npos ? wanted + '_' : wanted;
+        std::string name = wanted;
         for (int number = 2; !taken_.insert(name).second; ++number)
             name = fmt::format("{}_{}", wanted, number);
         return name;
@@ -150,7 +160,7 @@ private:
         std::string members = type.fields.empty() ? " char unused;" : "";
         Names names;
         for (const vm::Field& field : type.fields)
-            members += fmt::format(" {} {};", type_name(*field.type), names.add(field.name));
+            members += fmt::format(" {} {};", type_name(*field.type), names.add_bare(field.name));
         return members;
     }
 
@@ -186,7 +196,7 @@ private:
         std::string list;
         std::string addresses;
         for (const vm::Parameter& parameter : signature.parameters)
-            addresses += add_parameter(parameter, names.add(parameter.name), list) + ", ";
+            addresses += add_parameter(parameter, names.add_bare(parameter.name), list) + ", ";
         const bool has_result = signature.result->size != 0;
         if (has_result) add_parameter({"", signature.result, vm::Direction::out}, "result", list);
         add_wrapper(name, list,
