@@ -13,14 +13,51 @@ namespace detail {
 // One function of one instance.
 struct Binding;
 
-// The quick way to call, for numbers: write the arguments where `begin_call` says, and after
-// `finish_call` read the result from there.
 struct Frame {
     vm::Context* context;
     std::byte* arguments;
 };
 Frame begin_call(const Binding& binding);
 void finish_call(const Binding& binding);
+// The halves of `finish_call`. The first adds one to the instance's depth, which its caller must
+// take away, and is false after a fault.
+bool enter_call(const Binding& binding);
+[[noreturn]] void throw_fault(const Binding& binding);
+
+// The part of an instance that says whether it can be called with no more ado.
+struct Readiness {
+    enum class For : std::uint8_t { nothing, functions, formula };
+
+    For ready_for = For::nothing;
+    unsigned depth = 0;
+};
+
+// The quick way to call, for numbers: write the arguments where `begin` says, and after `finish`
+// read the result from there. A short formula costs little more than the jumps to it and back, so
+// the usual case is decided here, in the host's own code.
+class Shortcut {
+public:
+    explicit Shortcut(const Binding& binding);
+
+    [[nodiscard]] Frame begin() const {
+        if (readiness_->ready_for == needed_ && readiness_->depth == 0 && fits_) [[likely]]
+            return outermost_;
+        return begin_call(*binding_);
+    }
+    void finish() const {
+        const bool succeeded = enter_call(*binding_);
+        --readiness_->depth;
+        if (!succeeded) [[unlikely]]
+            throw_fault(*binding_);
+    }
+
+private:
+    const Binding* binding_;
+    Readiness* readiness_;
+    Readiness::For needed_;
+    bool fits_;
+    Frame outermost_;
+};
 
 // The general way. The values lie in a struct of the arguments and then the result.
 struct Slots {
@@ -50,7 +87,7 @@ class Function<Result(Parameters...)> {
 
 public:
     explicit Function(std::shared_ptr<const detail::Binding> binding)
-        : binding_(std::move(binding)) {}
+        : binding_(std::move(binding)), shortcut_(*binding_) {}
 
     static sasl::Signature signature(std::string_view name) {
         return detail::signature_of<Result, Parameters...>(name);
@@ -93,11 +130,11 @@ private:
     template <std::size_t... index>
     Result call_quickly(std::index_sequence<index...> /*indices*/, const auto&... arguments) const {
         [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>();
-        [[maybe_unused]] const detail::Frame frame = detail::begin_call(*binding_);
+        [[maybe_unused]] const detail::Frame frame = shortcut_.begin();
         (detail::MarshalOf<Parameters>::write(*frame.context, frame.arguments + offsets[index],
                                               arguments),
          ...);
-        detail::finish_call(*binding_);
+        shortcut_.finish();
         if constexpr (!std::is_void_v<Result>)
             return detail::Marshal<Result>::read(frame.arguments);
     }
@@ -127,6 +164,7 @@ private:
     }
 
     std::shared_ptr<const detail::Binding> binding_;
+    detail::Shortcut shortcut_;
 };
 
 } // namespace sasl

@@ -57,6 +57,22 @@ void finish_call(const Binding& binding) {
     binding.instance->enter(binding.entry);
 }
 
+bool enter_call(const Binding& binding) {
+    return binding.instance->descend(binding.entry);
+}
+
+void throw_fault(const Binding& binding) {
+    binding.instance->throw_fault();
+}
+
+Shortcut::Shortcut(const Binding& binding)
+    : binding_(&binding), readiness_(&binding.instance->readiness),
+      needed_(internal::InstanceState::needed_for(binding.index)) {
+    vm::Context& context = binding.instance->context;
+    fits_ = std::cmp_less_equal(binding.entry.extent, context.stack_end - context.stack_base());
+    outermost_ = {&context, context.stack_base() + vm::Context::frame_header};
+}
+
 void call(const Binding& binding, const Transfer& write_arguments, const Transfer& read_results) {
     const vm::Signature& signature = binding.function.signature;
     const auto work = [&] {

@@ -34,11 +34,11 @@ InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const
     context.hosts = program->hosts.data();
     // A script takes `print` to change nothing, so the receiver is kept out of the instance.
     context.print = [this](std::string_view text) {
-        const Ready was_ready_for = std::exchange(ready_for_, Ready::nothing);
+        const Ready was_ready_for = std::exchange(readiness.ready_for, Ready::nothing);
         is_printing_ = true;
         const auto restore = [&](void*) {
             is_printing_ = false;
-            ready_for_ = was_ready_for;
+            readiness.ready_for = was_ready_for;
         };
         const std::unique_ptr<void, decltype(restore)> at_exit(this, restore);
         receiver_(text);
@@ -68,17 +68,18 @@ void InstanceState::get_ready(std::uint32_t function) {
     require_not_printing();
     if (function != vm::Module::top_level) {
         set_up_globals();
-        ready_for_ = Ready::functions;
+        readiness.ready_for = Ready::functions;
         return;
     }
-    if (depth_ > 0) throw BindError("a script cannot be run again while it is running");
+    if (readiness.depth > 0) throw BindError("a script cannot be run again while it is running");
     require_inputs();
     // A formula's `static` variables last from call to call, as a function's do.
     if (has_run_ && !module().is_formula) reset_globals();
     has_run_ = true;
     is_set_up_ = true;
     // Only a host function could start it twice at once.
-    ready_for_ = module().is_formula && module().hosts.empty() ? Ready::formula : Ready::functions;
+    readiness.ready_for =
+        module().is_formula && module().hosts.empty() ? Ready::formula : Ready::functions;
 }
 
 void InstanceState::reset_globals() {
@@ -106,7 +107,7 @@ void InstanceState::set_up_globals() try {
     if (!is_set_up_) run_top_level();
 } catch (...) {
     is_set_up_ = false;
-    ready_for_ = Ready::nothing;
+    readiness.ready_for = Ready::nothing;
     throw;
 }
 
@@ -128,7 +129,7 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
     require_not_printing();
     const vm::Variable& variable = module().globals[index];
     const auto input = input_at(index);
-    if (variable.is_const && (!input || depth_ > 0))
+    if (variable.is_const && (!input || readiness.depth > 0))
         throw BindError("'" + variable.name + "' is const");
     // Or its declaration would undo this.
     if (!input) set_up_globals();
@@ -168,7 +169,7 @@ void InstanceState::throw_if_interrupted(std::uint32_t function) {
 
 void InstanceState::throw_overflow(std::uint32_t function) {
     vm::Fault fault = vm::Fault::stack_overflow(context.limits().max_stack);
-    if (depth_ == max_nested_calls)
+    if (readiness.depth == max_nested_calls)
         fault.message = "stack overflow: host functions call back more than "
                         + std::to_string(max_nested_calls) + " levels deep";
     fault.trace.add({function, module().functions[function].position});

@@ -16,23 +16,34 @@ public:
 
     [[nodiscard]] const vm::Module& module() const { return program->module; }
 
+    using Ready = detail::Readiness::For;
+    static Ready needed_for(std::uint32_t function) {
+        return function == vm::Module::top_level ? Ready::formula : Ready::functions;
+    }
+
     // Makes sure that a function may be called now, and that its frame will fit.
     void prepare(std::uint32_t function, const vm::Entry& entry) {
-        if (ready_for_ != (function == vm::Module::top_level ? Ready::formula : Ready::functions))
-            [[unlikely]]
+        if (readiness.ready_for != needed_for(function)) [[unlikely]]
             get_ready(function);
         if (context.stack_end - context.stack_top < static_cast<std::ptrdiff_t>(entry.extent)
-            || depth_ == max_nested_calls) [[unlikely]]
+            || readiness.depth == max_nested_calls) [[unlikely]]
             throw_overflow(function);
     }
 
-    void enter(const vm::Entry& entry) {
-        if (depth_++ == 0) {
+    // The first half of `enter`. It ends in a jump to the script, so one return serves both.
+    bool descend(const vm::Entry& entry) {
+        if (readiness.depth++ == 0) [[likely]] {
             context.start_counting_steps();
-            if (batches_ == 0) forget_interrupt();
+            if (batches_ == 0) [[likely]]
+                forget_interrupt();
         }
-        const bool succeeded = entry.run(entry.code, context, context.stack_top);
-        --depth_;
+        return entry.run(entry.code, context, context.stack_top);
+    }
+    [[noreturn]] void throw_fault();
+
+    void enter(const vm::Entry& entry) {
+        const bool succeeded = descend(entry);
+        --readiness.depth;
         if (!succeeded) [[unlikely]]
             throw_fault();
     }
@@ -41,7 +52,8 @@ public:
     class Batch {
     public:
         explicit Batch(InstanceState& instance) : instance_(instance) {
-            if (instance.batches_++ == 0 && instance.depth_ == 0) instance.forget_interrupt();
+            if (instance.batches_++ == 0 && instance.readiness.depth == 0)
+                instance.forget_interrupt();
         }
         Batch(const Batch&) = delete;
         Batch& operator=(const Batch&) = delete;
@@ -67,11 +79,9 @@ public:
     const unsigned threads;
     const vm::Engine& engine;
     vm::Context context;
+    detail::Readiness readiness;
 
 private:
-    // What can be called with no more ado.
-    enum class Ready : std::uint8_t { nothing, functions, formula };
-
     void forget_interrupt() { context.interrupt_requested.store(false, std::memory_order_relaxed); }
     void get_ready(std::uint32_t function);
     void require_not_printing() const;
@@ -80,10 +90,7 @@ private:
     void reset_globals();
     [[nodiscard]] std::optional<std::size_t> input_at(std::uint32_t global) const;
     [[noreturn]] void throw_overflow(std::uint32_t function);
-    [[noreturn]] void throw_fault();
 
-    Ready ready_for_ = Ready::nothing;
-    unsigned depth_ = 0;
     unsigned batches_ = 0;
     bool has_run_ = false;
     bool is_set_up_ = false;
