@@ -1,0 +1,37 @@
+# shellcheck shell=sh source=test/package/common.sh
+# The installed package still works after it is moved.
+. "$SOURCE/test/package/common.sh"
+
+"$CMAKE" --install "$BUILD" --prefix "$work/first" >/dev/null
+prefix=$work/moved
+mv first "$prefix"
+expect "status 1" grep -rIl -e "$SOURCE" -e "$BUILD" -e "$work/first" "$prefix/lib"
+cp -r "$here/host" "$SOURCE/examples/c_host" .
+
+# A host needs no headers but SASL's own and the standard ones.
+for header in "$prefix"/include/sasl/*.h*; do
+    case $header in */extension*) continue ;; esac
+    "$CXX" -x c++ -std=c++20 -I"$prefix/include" -M "$header"
+done >included
+expect "status 1" grep -e /boost/ -e /llvm/ -e /fmt/ included
+
+engine=vm
+[ "$HAS_LLVM" = 0 ] || engine=native
+
+"$CMAKE" -S host -B host/build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+"$CMAKE" --build host/build
+expect "93 $engine?status 0" host/build/host
+
+# shellcheck disable=SC2046
+"$CC" c_host/main.c $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs sasl) -o c-host
+expect "*total: 27*status 0" ./c-host $engine
+
+expect "93?status 0" "$prefix/bin/sasl" -e '55 + 38' --engine $engine
+if [ $engine = native ]; then
+    "$prefix/bin/sasl" build share.sasl -o share
+    rm -r "$prefix"
+    expect "*status 4" ./share parts=3
+    # So the hosts used the installed back end, and not the one that was built.
+    expect "*the LLVM back end, which did not load*status 1" ./c-host native
+    expect "*the LLVM back end, which did not load*status 1" host/build/host
+fi
