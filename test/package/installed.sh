@@ -18,7 +18,10 @@ expect "status 1" grep -e /boost/ -e /llvm/ -e /fmt/ included
 engine=vm
 [ "$HAS_LLVM" = 0 ] || engine=native
 
-"$CMAKE" -S host -B host/build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+# It is found through a link, as /usr/lib may be through /lib.
+mkdir root
+ln -s "$prefix/lib" root/lib
+"$CMAKE" -S host -B host/build -DCMAKE_PREFIX_PATH="$work/root" >/dev/null
 "$CMAKE" --build host/build
 expect "93 $engine?status 0" host/build/host
 
