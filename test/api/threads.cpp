@@ -154,6 +154,19 @@ SASL_ENGINE_TEST(a_small_stack_is_enough_for_the_deepest_nesting) {
     }
 }
 
+SASL_ENGINE_TEST(a_small_stack_is_enough_for_the_deepest_values) {
+    std::string structs = "struct S0 { string text; };";
+    for (int level = 1; level <= 250; ++level)
+        structs +=
+            "struct S" + std::to_string(level) + " { S" + std::to_string(level - 1) + " m; };";
+    const std::string braces = repeat("{", 251) + R"("x")" + repeat("}", 251);
+    for (const std::string& type : {structs + "S250", "string" + repeat("[]", 251)}) {
+        const std::string script = type + " a, b = " + braces + "; a = b; str(a)";
+        BOOST_TEST(on_small_stack([&] { return eval<std::string>(script, {}, options); })
+                   == braces);
+    }
+}
+
 SASL_ENGINE_TEST(a_small_stack_is_enough_for_any_recursion) {
     std::optional<Function<int(int)>> bounce;
     const Program program =
