@@ -55,8 +55,8 @@ private:
     const Binding* binding_;
     Readiness* readiness_;
     Readiness::For needed_;
-    bool fits_;
-    Frame outermost_;
+    bool fits_ = false;
+    Frame outermost_{};
 };
 
 // The general way. The values lie in a struct of the arguments and then the result.

@@ -96,7 +96,7 @@ struct Plain {
     static constexpr bool is_plain = true;
 
     static T read(const std::byte* at) {
-        T value;
+        T value{};
         std::memcpy(static_cast<void*>(&value), at, size);
         return value;
     }
@@ -298,13 +298,14 @@ template <class T>
 inline constexpr bool is_view<std::vector<T>> = is_view<T>;
 template <class T, std::size_t count>
 inline constexpr bool is_view<std::array<T, count>> = is_view<T>;
-template <class Struct, class T>
-inline constexpr bool is_view<Field<Struct, T>> = is_view<T>;
-template <class... Fields>
-inline constexpr bool is_view<const Structure<Fields...>> = (is_view<Fields> || ...);
 template <class T>
     requires requires { describe<T>.fields; }
-inline constexpr bool is_view<T> = is_view<decltype(describe<T>)>;
+inline constexpr bool is_view<T> = [] {
+    bool has_view = false;
+    for_each_field<T>(
+        [&]<class Member>(auto, Marshal<Member>, auto) { has_view |= is_view<Member>; });
+    return has_view;
+}();
 
 // A parameter that is a reference to something changeable is `inout`.
 template <class P>

@@ -46,7 +46,7 @@ void race(std::string_view name, int times, int rounds, const std::vector<Conten
         fmt::print("{}\t{}\t{}\n", name, contenders[index].name, best[index] / times);
 }
 
-auto summing(auto function) {
+auto summing(const auto& function) {
     return [function](int times) {
         double sum = 0;
         for (int turn = 0; turn < times; ++turn) sum += function(turn * 0.001);

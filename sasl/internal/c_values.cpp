@@ -19,6 +19,7 @@ void for_each_part(const vm::Type& type, const vm::Type& layout, const auto& vis
 } // namespace
 
 const vm::Type& CValues::layout_of(const vm::Type& type) {
+    // NOLINTNEXTLINE(*-return-const-ref-from-parameter): types live in tables
     if (!type.holds_references) return type;
     if (type.is_reference()) return vm::numeric_type(vm::Scalar::uint64, 1, 2);
     const vm::Type*& known = known_layouts_[&type];

@@ -17,8 +17,9 @@ void write_to_standard_output(std::string_view text) {
 
 } // namespace
 
-std::shared_ptr<InstanceState> InstanceState::create(std::shared_ptr<const ProgramState> program,
-                                                     const Options& options) try {
+std::shared_ptr<InstanceState>
+InstanceState::create(const std::shared_ptr<const ProgramState>& program,
+                      const Options& options) try {
     return std::make_shared<InstanceState>(program, options);
 } catch (const vm::Fault& fault) {
     throw_runtime_error(*program, fault);

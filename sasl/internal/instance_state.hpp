@@ -10,7 +10,7 @@ public:
     // A host function that calls back uses the thread's own stack, of which there may be little.
     static constexpr unsigned max_nested_calls = 64;
 
-    static std::shared_ptr<InstanceState> create(std::shared_ptr<const ProgramState> program,
+    static std::shared_ptr<InstanceState> create(const std::shared_ptr<const ProgramState>& program,
                                                  const Options& options);
     InstanceState(std::shared_ptr<const ProgramState> compiled, const Options& options);
 
