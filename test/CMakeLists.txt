@@ -36,3 +36,5 @@ sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)
 
 add_subdirectory(toml)
+add_subdirectory(api)
+add_subdirectory(package)

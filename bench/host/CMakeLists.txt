@@ -7,3 +7,5 @@ function(sasl_benchmark name)
 endfunction()
 
 sasl_benchmark(toml)
+sasl_benchmark(calls lua5.4 muparser)
+target_include_directories(bench-calls SYSTEM PRIVATE /usr/include/lua5.4)
