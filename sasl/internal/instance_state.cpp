@@ -17,8 +17,9 @@ void write_to_standard_output(std::string_view text) {
 
 } // namespace
 
-std::shared_ptr<InstanceState> InstanceState::create(std::shared_ptr<const ProgramState> program,
-                                                     const Options& options) try {
+std::shared_ptr<InstanceState>
+InstanceState::create(const std::shared_ptr<const ProgramState>& program,
+                      const Options& options) try {
     return std::make_shared<InstanceState>(program, options);
 } catch (const vm::Fault& fault) {
     throw_runtime_error(*program, fault);
@@ -34,11 +35,11 @@ InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const
     context.hosts = program->hosts.data();
     // A script takes `print` to change nothing, so the receiver is kept out of the instance.
     context.print = [this](std::string_view text) {
-        const Ready was_ready_for = std::exchange(ready_for_, Ready::nothing);
+        const Ready was_ready_for = std::exchange(readiness.ready_for, Ready::nothing);
         is_printing_ = true;
         const auto restore = [&](void*) {
             is_printing_ = false;
-            ready_for_ = was_ready_for;
+            readiness.ready_for = was_ready_for;
         };
         const std::unique_ptr<void, decltype(restore)> at_exit(this, restore);
         receiver_(text);
@@ -67,17 +68,19 @@ void InstanceState::require_inputs() const {
 void InstanceState::get_ready(std::uint32_t function) {
     require_not_printing();
     if (function != vm::Module::top_level) {
-        if (!has_run_) run_top_level();
-        ready_for_ = Ready::functions;
+        set_up_globals();
+        readiness.ready_for = Ready::functions;
         return;
     }
-    if (depth_ > 0) throw BindError("a script cannot be run again while it is running");
+    if (readiness.depth > 0) throw BindError("a script cannot be run again while it is running");
     require_inputs();
     // A formula's `static` variables last from call to call, as a function's do.
     if (has_run_ && !module().is_formula) reset_globals();
     has_run_ = true;
+    is_set_up_ = true;
     // Only a host function could start it twice at once.
-    ready_for_ = module().is_formula && module().hosts.empty() ? Ready::formula : Ready::functions;
+    readiness.ready_for =
+        module().is_formula && module().hosts.empty() ? Ready::formula : Ready::functions;
 }
 
 void InstanceState::reset_globals() {
@@ -100,6 +103,15 @@ void InstanceState::run_top_level() {
     detail::call(detail::Binding(shared_from_this(), vm::Module::top_level), nullptr, nullptr);
 }
 
+// The host did not ask for this run. If it fails, the next call must not find half of the globals.
+void InstanceState::set_up_globals() try {
+    if (!is_set_up_) run_top_level();
+} catch (...) {
+    is_set_up_ = false;
+    readiness.ready_for = Ready::nothing;
+    throw;
+}
+
 std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
     const auto& inputs = module().inputs;
     const auto found = std::ranges::lower_bound(inputs, global, {}, &vm::Input::global);
@@ -110,7 +122,7 @@ std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
 const std::byte* InstanceState::read_global(std::uint32_t index) {
     require_not_printing();
     const auto input = input_at(index);
-    if (!has_run_ && !(input && is_given_[*input])) run_top_level();
+    if (!(input && is_given_[*input])) set_up_globals();
     return context.global(index);
 }
 
@@ -118,10 +130,10 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
     require_not_printing();
     const vm::Variable& variable = module().globals[index];
     const auto input = input_at(index);
-    if (variable.is_const && (!input || depth_ > 0))
+    if (variable.is_const && (!input || readiness.depth > 0))
         throw BindError("'" + variable.name + "' is const");
     // Or its declaration would undo this.
-    if (!input && !has_run_) run_top_level();
+    if (!input) set_up_globals();
 
     const std::array fields{vm::Field{"", variable.type}};
     const vm::Type layout{.kind = vm::Type::Kind::structure,
@@ -158,7 +170,7 @@ void InstanceState::throw_if_interrupted(std::uint32_t function) {
 
 void InstanceState::throw_overflow(std::uint32_t function) {
     vm::Fault fault = vm::Fault::stack_overflow(context.limits().max_stack);
-    if (depth_ == max_nested_calls)
+    if (readiness.depth == max_nested_calls)
         fault.message = "stack overflow: host functions call back more than "
                         + std::to_string(max_nested_calls) + " levels deep";
     fault.trace.add({function, module().functions[function].position});
