@@ -36,3 +36,4 @@ sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)
 
 add_subdirectory(toml)
+add_subdirectory(syntax)
