@@ -21,7 +21,7 @@ constexpr std::array pairs{
     Pair{"{"_token, "}"_token, Inside::braces},
 };
 
-using Table = TransitionTable<Inside, pairs.size() + 1, TokenKind, token_table.size()>;
+using Table = TransitionTable<Inside, pairs.size() + 1, TokenKind, max_token_kinds>;
 
 constexpr Table table = [] {
     Table result;

@@ -25,14 +25,17 @@ std::string abbreviate(std::string_view text) {
     return std::string(text.substr(0, length)) + "...";
 }
 
+Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
+    if (list_.size() == max_errors) throw TooManyErrors{};
+    return list_.emplace_back(std::move(diagnostic));
+}
+
 Diagnostic& Diagnostics::add(const Message& message, std::optional<Range> range,
                              std::initializer_list<std::string> arguments) {
-    if (list_.size() == max_errors) throw TooManyErrors{};
     fmt::dynamic_format_arg_store<fmt::format_context> store;
     for (const std::string& argument : arguments) store.push_back(argument);
-    list_.push_back({message.id, range, fmt::vformat(message.text, store)});
-    if (!message.help.empty()) list_.back().help(fmt::vformat(message.help, store));
-    return list_.back();
+    Diagnostic& diagnostic = add({message.id, range, fmt::vformat(message.text, store)});
+    return message.help.empty() ? diagnostic : diagnostic.help(fmt::vformat(message.help, store));
 }
 
 } // namespace sasl::lexer

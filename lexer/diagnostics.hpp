@@ -59,6 +59,9 @@ public:
         return add(message_table[id.row], range, {to_text(arguments)...});
     }
 
+    // One whose wording is not in the table: a host's.
+    Diagnostic& add(Diagnostic diagnostic);
+
     [[nodiscard]] bool empty() const { return list_.empty(); }
     [[nodiscard]] const std::vector<Diagnostic>& list() const { return list_; }
 

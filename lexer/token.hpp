@@ -22,7 +22,8 @@ struct TokenDefinition {
     State state = State::initial;
 };
 
-// The longest match wins, and of equally long ones the earliest row.
+// The longest match wins, and of equally long ones the earliest row. pattern/table.hpp has the
+// syntax of the patterns.
 // clang-format off
 inline constexpr auto token_table = std::to_array<TokenDefinition>({
     {"end of input"}, // never matched: the tokenizer appends it
@@ -61,8 +62,9 @@ inline constexpr auto token_table = std::to_array<TokenDefinition>({
 });
 // clang-format on
 
-// A row of the token table.
+// A row of the token table or, past its end, a token that a host has added.
 enum class TokenKind : std::uint8_t {};
+inline constexpr std::size_t max_token_kinds = 256;
 
 consteval TokenKind token_named(std::string_view name) {
     std::uint8_t row = 0;
@@ -75,6 +77,14 @@ consteval TokenKind operator""_token(const char* name, std::size_t length) {
     return token_named({name, length});
 }
 } // namespace literals
+
+constexpr bool is_added(TokenKind kind) {
+    return static_cast<std::size_t>(kind) >= token_table.size();
+}
+
+constexpr bool is_mistake(TokenKind kind) {
+    return kind >= "malformed number"_token && !is_added(kind);
+}
 
 constexpr const TokenDefinition& definition_of(TokenKind kind) {
     return token_table[static_cast<std::size_t>(kind)];

@@ -1,5 +1,7 @@
 #include "lexer/tokenizer.hpp"
 
+#include "lexer/vocabulary.hpp"
+
 #include <boost/spirit/home/lex/lexer/lexertl/static_version.hpp>
 #include <fmt/core.h>
 #include <utf8.h>
@@ -30,6 +32,18 @@ TokenKind next_token(const char*& cursor, const char* end) {
     // Spirit.Lex cannot name the bytes past ASCII in a pattern.
     if (kind == "stray character"_token) cursor = std::find_if(cursor, end, starts_character);
     return kind;
+}
+
+// The longer of the standard token and the added one, which wins a tie with a name. It also beats
+// mistakes such as `#...`, which take the whole line, but `90degx` is still a malformed number.
+TokenKind next_token(const char*& cursor, const char* end, const Vocabulary& vocabulary) {
+    const char* added_end = cursor;
+    const std::optional<TokenKind> added = vocabulary.automaton().scan(added_end, end);
+    const TokenKind standard = next_token(cursor, end);
+    const bool gives_way = is_mistake(standard) && standard != "malformed number"_token;
+    if (!added || (added_end < cursor && !gives_way)) return standard;
+    cursor = added_end;
+    return *added;
 }
 
 bool check_is_text(std::string_view text, Diagnostics& diagnostics) {
@@ -94,9 +108,9 @@ void report_mistake(const Token& token, std::string_view text, Diagnostics& diag
     }
 }
 
-} // namespace
-
-std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
+// `added` is a vocabulary or nothing, so that the standard loop is compiled without it.
+std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
+                               const auto&... added) {
     const std::string_view text = source.text();
     if (!check_is_text(text, diagnostics)) return {Token{}};
 
@@ -107,13 +121,14 @@ std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skip
     };
     for (const char* cursor = text.begin(); cursor != text.end();) {
         const std::uint32_t begin = offset_of(cursor);
-        const TokenKind kind = next_token(cursor, text.end());
+        const TokenKind kind = next_token(cursor, text.end(), added...);
         const Token token{kind, begin, offset_of(cursor)};
 
-        if (kind >= "malformed number"_token || (kind == "shebang"_token && begin != 0)) {
+        if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) {
             report_mistake(token, source.text(token.range()), diagnostics);
             if (kind == "unclosed comment"_token) break;
-        } else if (skipped == Skipped::keep || definition_of(kind).state == State::initial) {
+        } else if (skipped == Skipped::keep || is_added(kind)
+                   || definition_of(kind).state == State::initial) {
             tokens.push_back(token);
         }
     }
@@ -121,6 +136,17 @@ std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skip
     const std::uint32_t end = tokens.empty() ? 0 : tokens.back().end;
     tokens.push_back({"end of input"_token, end, end});
     return tokens;
+}
+
+} // namespace
+
+std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
+    return read_tokens(source, diagnostics, skipped);
+}
+
+std::vector<Token> tokenize(const Source& source, const Vocabulary& added,
+                            Diagnostics& diagnostics) {
+    return read_tokens(source, diagnostics, Skipped::drop, added);
 }
 
 } // namespace sasl::lexer
