@@ -35,6 +35,9 @@ public:
         return static_cast<T*>(memory);
     }
 
+    // For what must be unique within one tree.
+    std::size_t next_serial_number() { return ++serial_number_; }
+
 private:
     static constexpr std::size_t alignment = alignof(void*);
     using Owner = std::unique_ptr<void, void (*)(void*)>;
@@ -50,6 +53,7 @@ private:
     std::vector<std::unique_ptr<Block>> blocks_;
     std::vector<Owner> owners_;
     std::span<std::byte> free_;
+    std::size_t serial_number_ = 0;
 };
 
 // A sequence that grows in an arena. Its room is always a power of two, so it needs no capacity.

@@ -47,9 +47,17 @@ inline constexpr Attribute<Qualifiers> qualifiers{"qualifiers"};
 
 } // namespace attribute
 
-// Parentheses make no node: they only widen the range of the one inside them.
+// Parentheses make no node: they only widen the range of the one inside them. A built node
+// is grouped as its builder meant, just as if it had them.
 inline bool is_parenthesised(const Node& binary) {
-    return binary.range.begin < binary[0].range.begin;
+    return binary.is_built || binary.range.begin < binary[0].range.begin;
+}
+
+// In a name, this shows that no script wrote it.
+inline constexpr char fresh_mark = '#';
+
+inline bool is_fresh(std::string_view name) {
+    return name.find(fresh_mark) != std::string_view::npos;
 }
 
 } // namespace sasl::grammar

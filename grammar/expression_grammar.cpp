@@ -12,7 +12,7 @@ bool binds(Cursor token, Precedence loosest) {
 // That of `=` may hold its own kind too.
 Precedence right_precedence(const Node* infix) {
     const Precedence own = operator_of(infix->get(attribute::symbol)).precedence;
-    return own == Precedence::assignment ? own : static_cast<Precedence>(static_cast<int>(own) + 1);
+    return own == Precedence::assignment ? own : tighter_than(own);
 }
 
 void enclose(Node* inner, Cursor opener, Cursor closer) {
@@ -43,7 +43,8 @@ void define_expressions(Rules& r) {
              >> (  token("?")[infix] >> r.expression(state)[add] >> expect(":")
                  | any_token()[infix])
              >> r.operation(state, call<&right_precedence>(_val))[add]
-             >> ascend());
+             >> ascend()
+             |  ahead_is_added() >> r.added_binary(state, _val, loosest)[keep]);
 
     r.operand =
           (token("name")[leaf(NodeKind::name)] | r.primary(state)[keep])
@@ -56,11 +57,12 @@ void define_expressions(Rules& r) {
         | r.prefixed(state)[keep];
 
     r.prefixed =
-        (  (token("-") | token("!") | token("++") | token("--") | token("~") | token("+"))
-               [unary(NodeKind::prefix)]
-         | token("(")[start(NodeKind::cast)] >> r.type(state)[add] >> expect(")")
-         | fail("an expression"))
-        >> descend() >> r.operand(state)[add] >> ascend();
+          ahead_is_added() >> r.added_prefix(state)[keep]
+        | (  (token("-") | token("!") | token("++") | token("--") | token("~") | token("+"))
+                 [unary(NodeKind::prefix)]
+           | token("(")[start(NodeKind::cast)] >> r.type(state)[add] >> expect(")")
+           | fail("an expression"))
+          >> descend() >> r.operation(state, Precedence::power)[add] >> ascend();
 
     r.primary =
           token("integer")[leaf(NodeKind::integer)]
@@ -70,7 +72,8 @@ void define_expressions(Rules& r) {
         | token("type")[leaf(NodeKind::type_name)] >> (ahead("(") | fail("'(' after a type"))
         | (!ahead(&ParseState::starts_cast)
            >> token("(") >> r.expression(state)[keep] >> expect(")"))[call<&enclose>(_val, _1, _3)]
-        | r.braces(state)[keep];
+        | r.braces(state)[keep]
+        | ahead_is_added() >> r.added_literal(state)[keep];
 
     r.braces =
         token("{")[start(NodeKind::braces)]

@@ -3,8 +3,20 @@
 #include "grammar/traversal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sasl::grammar {
+
+Node* Node::copy(Arena& arena) const {
+    Node* twin = arena.make(Node(kind, range));
+    twin->is_built = is_built;
+    for (Node* child : children) twin->children.append(arena, child);
+    for (const auto* entry = attributes_; entry != nullptr; entry = entry->next) {
+        AttributeKey::Entry* copied = entry->key->copy(*entry, arena);
+        copied->next = std::exchange(twin->attributes_, copied);
+    }
+    return twin;
+}
 
 bool Node::attributes_are_among(const Node& other) const {
     for (const auto* entry = attributes_; entry != nullptr; entry = entry->next) {

@@ -21,30 +21,37 @@ public:
         Entry* next;
     };
     using Equal = bool (*)(const Entry&, const Entry&);
+    using Copy = Entry* (*)(const Entry&, Arena&);
 
-    constexpr AttributeKey(std::string_view key_name, Equal are_equal)
-        : name(key_name), equal(are_equal) {}
+    constexpr AttributeKey(std::string_view key_name, Equal are_equal, Copy copy_entry)
+        : name(key_name), equal(are_equal), copy(copy_entry) {}
     AttributeKey(const AttributeKey&) = delete;
     AttributeKey& operator=(const AttributeKey&) = delete;
     ~AttributeKey() = default;
 
     std::string_view name;
     Equal equal;
+    Copy copy;
 };
 
 // A key that gets and sets a T. Anyone can add one: `constexpr Attribute<int> cost{"cost"};`
 template <std::equality_comparable T>
+    requires std::copyable<T>
 class Attribute : public AttributeKey {
 public:
     struct Value : Entry {
         T value;
     };
 
-    constexpr explicit Attribute(std::string_view key_name) : AttributeKey(key_name, &are_equal) {}
+    constexpr explicit Attribute(std::string_view key_name)
+        : AttributeKey(key_name, &are_equal, &copy_of) {}
 
 private:
     static bool are_equal(const Entry& left, const Entry& right) {
         return static_cast<const Value&>(left).value == static_cast<const Value&>(right).value;
+    }
+    static Entry* copy_of(const Entry& entry, Arena& arena) {
+        return arena.make(static_cast<const Value&>(entry));
     }
 };
 
@@ -53,6 +60,7 @@ public:
     Node(NodeKind node_kind, Range node_range) : kind(node_kind), range(node_range) {}
 
     NodeKind kind;
+    bool is_built = false; // by a NodeBuilder, so the text at its range does not spell it
     Range range;
     ArenaList<Node*> children;
 
@@ -91,6 +99,9 @@ public:
         range.begin = std::min(range.begin, other.begin);
         range.end = std::max(range.end, other.end);
     }
+
+    // A new node, with the same children.
+    [[nodiscard]] Node* copy(Arena& arena) const;
 
     // Structural: the same kinds, attributes and children, wherever they stand in the source.
     bool operator==(const Node& other) const;

@@ -27,7 +27,13 @@ enum class Precedence : std::uint8_t {
     sum,
     product,
     prefix,
+    power,   // no standard operator is here, but a host's can be: `-a ** b` is `-(a ** b)`
+    postfix, // and nothing infix is as tight as this
 };
+
+constexpr Precedence tighter_than(Precedence precedence) {
+    return static_cast<Precedence>(static_cast<int>(precedence) + 1);
+}
 
 struct Operator {
     lexer::TokenKind symbol{};
@@ -75,12 +81,12 @@ inline constexpr auto operator_table = std::to_array<Operator>({
 });
 
 inline constexpr auto operators_by_token = [] {
-    std::array<Operator, lexer::token_table.size()> rows{};
+    std::array<Operator, lexer::max_token_kinds> rows{};
     for (const Operator& row : operator_table) rows.at(static_cast<std::size_t>(row.symbol)) = row;
     return rows;
 }();
 
-// A token that is no infix operator has Precedence::none.
+// A token that is no standard infix operator has Precedence::none.
 constexpr const Operator& operator_of(lexer::TokenKind symbol) {
     return operators_by_token[static_cast<std::size_t>(symbol)];
 }

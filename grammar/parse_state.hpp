@@ -3,8 +3,8 @@
 #pragma once
 
 #include "grammar/attributes.hpp"
+#include "grammar/node_builder.hpp"
 #include "grammar/operators.hpp"
-#include "lexer/diagnostics.hpp"
 
 #include <unordered_set>
 
@@ -25,10 +25,16 @@ struct SyntaxError {
 // Unwinds the whole parse; the error is already reported.
 struct NestedTooDeeply {};
 
+struct Additions;
+
 class ParseState {
 public:
-    ParseState(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics)
-        : source_(source), arena_(arena), diagnostics_(diagnostics) {}
+    ParseState(const NodeBuilder& builder, const Additions* additions)
+        : builder_(builder), additions_(additions) {}
+
+    [[nodiscard]] const NodeBuilder& builder() const { return builder_; }
+    // Only a parse that meets an added token has these.
+    [[nodiscard]] const Additions& additions() const { return *additions_; }
 
     // Building nodes
     Node* make(NodeKind kind, Cursor token) { return arena_.make(Node(kind, token->range())); }
@@ -66,9 +72,11 @@ private:
     bool blame_opening_word(Cursor start, Cursor found);
     void report(const SyntaxError& error, Cursor start);
 
-    const lexer::Source& source_;
-    Arena& arena_;
-    lexer::Diagnostics& diagnostics_;
+    NodeBuilder builder_;
+    const Additions* additions_;
+    const lexer::Source& source_ = builder_.source();
+    Arena& arena_ = builder_.arena();
+    lexer::Diagnostics& diagnostics_ = builder_.diagnostics();
     std::unordered_set<std::string_view> type_names_; // to tell `(Real) -x` from `(a) - x`
     std::size_t depth_ = 0;
 };

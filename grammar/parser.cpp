@@ -1,6 +1,8 @@
 #include "grammar/parser.hpp"
 
+#include "grammar/additions.hpp"
 #include "grammar/rules.hpp"
+#include "grammar/shapes.hpp"
 #include "lexer/brackets.hpp"
 #include "lexer/tokenizer.hpp"
 
@@ -10,33 +12,64 @@ Rules::Rules() {
     define_expressions(*this);
     define_declarations(*this);
     define_statements(*this);
+    define_additions(*this);
 }
 
-void throw_expected(Cursor found, TokenKind expected) {
+const Rules& standard_rules() {
+    static const Rules rules;
+    return rules;
+}
+
+void throw_expected(const ParseState& state, Cursor found, TokenKind expected) {
+    if (is_added(expected))
+        throw SyntaxError{found, state.additions().vocabulary.name_of(expected)};
     const lexer::TokenDefinition& definition = definition_of(expected);
     const std::string name(definition.name);
     if (definition.pattern.empty()) throw SyntaxError{found, "'" + name + "'"};
     throw SyntaxError{found, (expected == "integer"_token ? "an " : "a ") + name};
 }
 
-Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics) {
-    static const Rules rules;
-
+Node* parse_tokens(std::span<const Token> tokens, const NodeBuilder& build,
+                   const Additions* additions) {
+    lexer::Diagnostics& diagnostics = build.diagnostics();
     const std::size_t earlier_errors = diagnostics.list().size();
-    const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
+    if (check_brackets(tokens, diagnostics) != lexer::Balance::balanced) return nullptr;
 
-    const std::vector<Token> tokens = tokenize(source, diagnostics);
-    if (failed() || check_brackets(tokens, diagnostics) != lexer::Balance::balanced) return nullptr;
-
-    ParseState state(source, arena, diagnostics);
+    ParseState state(build, additions);
     Cursor cursor = tokens.data();
     Node* script = nullptr;
     try {
-        qi::parse(cursor, &tokens.back(), rules.script(boost::phoenix::ref(state)), script);
+        qi::parse(cursor, &tokens.back(), standard_rules().script(boost::phoenix::ref(state)),
+                  script);
     } catch (const NestedTooDeeply&) {
         return nullptr;
     }
+    return diagnostics.list().size() > earlier_errors ? nullptr : script;
+}
+
+Node* parse(const NodeBuilder& build, const Additions* additions) {
+    const lexer::Source& source = build.source();
+    lexer::Diagnostics& diagnostics = build.diagnostics();
+    const std::size_t earlier_errors = diagnostics.list().size();
+    const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
+
+    const std::vector<Token> tokens = additions != nullptr
+                                          ? tokenize(source, additions->vocabulary, diagnostics)
+                                          : tokenize(source, diagnostics);
+    Node* script = failed() ? nullptr : parse_tokens(tokens, build, additions);
+    if (script == nullptr || additions == nullptr) return script;
+
+    // Neither a pass nor the checker is ever given a tree that the grammars could not have built.
+    if (!check_shape(*script, source, diagnostics)) return nullptr;
+    for (const Pass& pass : additions->passes) {
+        pass(build, *script);
+        if (!check_shape(*script, source, diagnostics)) return nullptr;
+    }
     return failed() ? nullptr : script;
+}
+
+Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics) {
+    return parse(NodeBuilder(source, arena, diagnostics), nullptr);
 }
 
 } // namespace sasl::grammar

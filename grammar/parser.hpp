@@ -1,12 +1,21 @@
 // Text to a syntax tree.
 #pragma once
 
-#include "grammar/node.hpp"
-#include "lexer/diagnostics.hpp"
+#include "grammar/node_builder.hpp"
+#include "lexer/token.hpp"
 
 namespace sasl::grammar {
 
+struct Additions;
+
 // The script's node, or null after reporting errors. It lives in `arena` and quotes `source`.
 Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics);
+
+// The same with a host's additions, if there are any, and after its passes.
+Node* parse(const NodeBuilder& build, const Additions* additions);
+
+// The grammars alone, over tokens of the builder's source.
+Node* parse_tokens(std::span<const lexer::Token> tokens, const NodeBuilder& build,
+                   const Additions* additions = nullptr);
 
 } // namespace sasl::grammar

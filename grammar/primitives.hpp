@@ -64,11 +64,13 @@ auto primitive(Step step) {
 struct TokenName {
     // NOLINTNEXTLINE(*-explicit-*): written as a plain string
     consteval TokenName(const char* name) : kind(lexer::token_named(name)) {}
+    // NOLINTNEXTLINE(*-explicit-*): for a token that a host has added
+    TokenName(TokenKind added) : kind(added) {}
 
     TokenKind kind;
 };
 
-[[noreturn]] void throw_expected(Cursor found, TokenKind expected);
+[[noreturn]] void throw_expected(const ParseState& state, Cursor found, TokenKind expected);
 
 inline auto token(TokenName name) {
     return primitive([name](Cursor& cursor, ParseState&) {
@@ -79,8 +81,8 @@ inline auto token(TokenName name) {
 }
 
 inline auto expect(TokenName name) {
-    return primitive([name](Cursor& cursor, ParseState&) {
-        if (cursor->kind != name.kind) throw_expected(cursor, name.kind);
+    return primitive([name](Cursor& cursor, ParseState& state) {
+        if (cursor->kind != name.kind) throw_expected(state, cursor, name.kind);
         ++cursor;
         return true;
     });
@@ -97,6 +99,10 @@ inline auto ahead(TokenName name) {
 
 inline auto ahead(bool (ParseState::*test)(Cursor) const) {
     return primitive([test](Cursor& cursor, ParseState& state) { return (state.*test)(cursor); });
+}
+
+inline auto ahead_is_added() {
+    return primitive([](Cursor& cursor, ParseState&) { return is_added(cursor->kind); });
 }
 
 inline auto any_token() {

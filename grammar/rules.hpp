@@ -38,12 +38,19 @@ struct Rules {
     Rule<> if_statement, condition, loop, for_start, switch_statement, label, jump;
 
     qi::rule<Cursor, void(ParseState&)> annotation, attribute; // read, and then ignored
+
+    Rule<> added_prefix, added_literal, added_statement;
+    qi::rule<Cursor, Node*(ParseState&, Node*, Precedence), qi::locals<Cursor>> added_binary;
 };
+
+// Made on first use, and shared by every parse.
+const Rules& standard_rules();
 
 // One translation unit each, as Qi is slow to compile.
 void define_expressions(Rules& rules);
 void define_declarations(Rules& rules);
 void define_statements(Rules& rules);
+void define_additions(Rules& rules);
 
 // Phoenix expressions describe a call, which Qi makes later, as it parses.
 namespace actions {

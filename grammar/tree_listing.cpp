@@ -2,6 +2,8 @@
 
 #include "grammar/attributes.hpp"
 #include "grammar/walker.hpp"
+#include "lexer/diagnostics.hpp"
+#include "lexer/render.hpp"
 
 #include <fmt/core.h>
 
@@ -21,6 +23,17 @@ std::string label_of(const Node& node) {
     return label;
 }
 
+// Graphviz reads escapes and HTML entities even in a quoted label.
+std::string quoted_for_dot(std::string_view label) {
+    std::string quoted = "\"";
+    for (const char byte : lexer::printable(lexer::abbreviate(label))) {
+        if (byte == '"' || byte == '\\') quoted += '\\';
+        quoted += byte;
+        if (byte == '&') quoted += "amp;";
+    }
+    return quoted + '"';
+}
+
 } // namespace
 
 std::string list_tree(const Node& root) {
@@ -31,6 +44,23 @@ std::string list_tree(const Node& root) {
         outline += label_of(walker.node()) + '\n';
     }
     return outline;
+}
+
+std::string draw_tree(const Node& root) {
+    std::string graph = "digraph ast {\n"
+                        "    graph [ordering=out, ranksep=0.3]\n"
+                        "    node [shape=box, style=rounded, height=0.3, fontname=Helvetica]\n"
+                        "    edge [arrowhead=none]\n";
+    std::vector<std::size_t> ancestors;
+    std::size_t number = 0;
+    for (Walker walker(root); walker.skip_to(of_type(EventType::enter)); ++number) {
+        graph +=
+            fmt::format("    {} [label={}]\n", number, quoted_for_dot(label_of(walker.node())));
+        ancestors.resize(walker.depth());
+        if (!ancestors.empty()) graph += fmt::format("    {} -> {}\n", ancestors.back(), number);
+        ancestors.push_back(number);
+    }
+    return graph + "}\n";
 }
 
 } // namespace sasl::grammar

@@ -1,4 +1,4 @@
-// The outline that `sasl emit ast` shows.
+// The outline and the picture that `sasl emit ast` shows.
 #pragma once
 
 #include "grammar/node.hpp"
@@ -8,5 +8,8 @@
 namespace sasl::grammar {
 
 std::string list_tree(const Node& root);
+
+// In the language of Graphviz's `dot`.
+std::string draw_tree(const Node& root);
 
 } // namespace sasl::grammar

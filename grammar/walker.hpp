@@ -129,7 +129,7 @@ public:
 
 private:
     struct Level {
-        const Node* node;
+        const Node* node = nullptr;
         std::size_t next_child = 0;
     };
 

@@ -12,7 +12,7 @@ namespace sasl::test {
 // An operator stands for its node, and so does the text of a leaf.
 inline std::string shape_of(const grammar::Node& node) {
     using grammar::NodeKind;
-    const std::string text(node.get(grammar::attribute::text));
+    std::string text(node.get(grammar::attribute::text));
     if (node.children.empty() && !text.empty()) return text;
 
     std::string head(name_of(node.kind));
