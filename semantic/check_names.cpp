@@ -16,8 +16,13 @@ Checker::Nesting::Nesting(Checker& checker, Range range) : depth_(checker.depth_
 const Symbol* Checker::find(const Node& name) const {
     const std::string_view text = text_of(name);
     const Symbol* symbol = sees_only_globals_ ? scopes_.find_global(text) : scopes_.find(text);
-    // Functions are checked last, when globals that come after them are already in scope.
-    if (symbol == nullptr || symbol->range.begin > name.range.caret) return nullptr;
+    if (symbol == nullptr) return nullptr;
+    // Functions are checked last, when globals that come after them are already in scope. Elsewhere
+    // positions must not count: an extension may put its nodes in any order.
+    const bool is_out_of_turn = sees_only_globals_ || function_ != &program_.functions.front();
+    if (symbol->range.begin > name.range.caret && is_out_of_turn
+        && symbol == scopes_.find_global(text))
+        return nullptr;
     if (symbol->kind == Symbol::Kind::broken) throw Abandoned{};
     return symbol;
 }
@@ -57,6 +62,7 @@ Value Checker::check_name(const Node& node) {
     if (overloads_.contains(name) || !builtins_named(name).empty())
         report_.fail("function-as-value", node.range, name);
     std::vector<std::string_view> candidates = scopes_.names(Symbol::Kind::variable);
+    std::erase_if(candidates, grammar::is_fresh);
     candidates.insert(candidates.end(), environment_.input_names.begin(),
                       environment_.input_names.end());
     candidates.insert(candidates.end(), {"pi", "true", "false"});

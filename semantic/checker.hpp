@@ -24,9 +24,11 @@ inline std::string_view text_of(const Node& node) {
     return node.get(grammar::attribute::text);
 }
 
-// Just the name of a declarator, a function, a struct or a member.
+// Just the name of a declarator, a function, a struct or a member. An extension's name may be
+// longer than the text that it stands at.
 inline Range name_range(const Node& node) {
-    return {node.range.caret, node.range.caret + static_cast<std::uint32_t>(text_of(node).size())};
+    const auto length = static_cast<std::uint32_t>(text_of(node).size());
+    return {node.range.caret, std::min(node.range.caret + length, node.range.end)};
 }
 
 inline const Node* initialiser_of(const Node& declarator) {
