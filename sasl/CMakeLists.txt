@@ -9,7 +9,7 @@ sasl_stage(runtime
 target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-toml sasl-lexer Threads::Threads)
 
 sasl_stage(compiler
-  compiler.cpp internal/compilation.cpp internal/engines.cpp
+  compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
   c/compiling.cpp c/errors.cpp c/running.cpp)
 target_link_libraries(sasl-compiler PUBLIC sasl-runtime sasl-codegen ${CMAKE_DL_LIBS})
 

@@ -6,6 +6,11 @@
 
 namespace sasl {
 
+class Extension;
+namespace grammar {
+struct Additions;
+} // namespace grammar
+
 // What a compilation is to make, beyond the script as it stands.
 struct CompileOptions {
     // Values for the inputs. Each instance starts with them, and they declare any name that the
@@ -17,7 +22,7 @@ struct CompileOptions {
     std::optional<std::vector<Parameter>> parameters{};
 };
 
-// Any number of threads may compile at once, so long as none is calling `define`.
+// Any number of threads may compile at once, so long as none is calling `define` or `extend`.
 class Compiler {
 public:
     // Any function or lambda whose types scripts have. Overloads may share a name; one with the
@@ -35,6 +40,10 @@ public:
     }
     Compiler& define(detail::HostFunction function);
     Compiler& define(const Type& structure);
+
+    // Adds syntax and passes, for this compiler alone: see sasl/extension.hpp. If `add` throws,
+    // nothing is added.
+    Compiler& extend(const std::function<void(Extension&)>& add);
 
     // Throws CompileError. `name` is for messages.
     [[nodiscard]] Program compile(std::string_view source, std::string_view name = "<script>",
@@ -69,10 +78,14 @@ public:
 
     [[nodiscard]] const std::vector<detail::HostFunction>& functions() const { return functions_; }
     [[nodiscard]] const std::vector<Type>& structs() const { return structs_; }
+    // Null until it is extended.
+    [[nodiscard]] const grammar::Additions* additions() const { return additions_.get(); }
 
 private:
     std::vector<detail::HostFunction> functions_;
     std::vector<Type> structs_;
+    std::shared_ptr<const Extension> extension_;
+    std::shared_ptr<const grammar::Additions> additions_; // its part that needs no Spirit to read
 };
 
 } // namespace sasl

@@ -72,7 +72,8 @@ std::shared_ptr<ProgramState> Compilation::finish() {
     environment.structs = importer_.structs();
     with_diagnostics(state_->source, [&](lexer::Diagnostics& diagnostics) {
         grammar::Arena arena;
-        if (const grammar::Node* script = grammar::parse(state_->source, arena, diagnostics))
+        const grammar::NodeBuilder builder(state_->source, arena, diagnostics);
+        if (const grammar::Node* script = grammar::parse(builder, compiler_.additions()))
             semantic::check(*script, state_->source, environment, program_, diagnostics);
     });
     state_->module = codegen::generate(program_);
