@@ -20,6 +20,7 @@ int run_script(const Script& script, const Options& options);
 int check_scripts(const Script& scripts);
 int emit_stage(const Script& script, const std::string& stage, const Options& options,
                const NativeOptions& native);
+int draw_stage(const Script& script, const std::string& stage);
 int build_script(const Script& script, const std::filesystem::path& output, const Options& options,
                  const NativeOptions& native);
 

@@ -1,6 +1,4 @@
 // `sasl emit STAGE`
-#include "grammar/parser.hpp"
-#include "grammar/tree_listing.hpp"
 #include "lexer/render.hpp"
 #include "lexer/token_listing.hpp"
 #include "lexer/tokenizer.hpp"
@@ -8,6 +6,7 @@
 #include "sasl/command/console.hpp"
 #include "sasl/internal/compilation.hpp"
 #include "sasl/internal/engines.hpp"
+#include "sasl/syntax_tree.hpp"
 #include "vm/disassembler.hpp"
 
 namespace sasl::command {
@@ -21,13 +20,8 @@ std::string list_tokens(const lexer::Source& source) {
     return lexer::list_tokens(source, tokens);
 }
 
-std::string list_tree(const lexer::Source& source) {
-    grammar::Arena arena;
-    const grammar::Node* script = nullptr;
-    internal::with_diagnostics(source, [&](lexer::Diagnostics& diagnostics) {
-        script = grammar::parse(source, arena, diagnostics);
-    });
-    return grammar::list_tree(*script);
+SyntaxTree tree_of(const lexer::Source& source) {
+    return SyntaxTree(source.text(), source.name());
 }
 
 std::string list_opcodes(const internal::ProgramState& program) {
@@ -50,12 +44,18 @@ int emit_stage(const Script& script, const std::string& stage, const Options& op
     if (stage == "tokens")
         write_output(list_tokens(script.read()));
     else if (stage == "ast")
-        write_output(list_tree(script.read()));
+        write_output(list_tree(tree_of(script.read()).root()));
     else if (stage == "ops")
         write_output(list_opcodes(*script.compile().state()));
     else
         write_output(internal::write_native(job_for(script.compile(), options, native),
                                             stage == "llvm" ? Format::ir : Format::assembly));
+    return 0;
+}
+
+int draw_stage(const Script& script, const std::string& stage) {
+    if (stage != "ast") throw InputError("--format dot is only for 'emit ast'");
+    write_output(draw_tree(tree_of(script.read()).root()));
     return 0;
 }
 

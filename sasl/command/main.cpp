@@ -85,6 +85,9 @@ int dispatch(int count, char** arguments) {
     emit.add_option("stage", stage)
         ->required()
         ->check(CLI::IsMember({"tokens", "ast", "ops", "llvm", "asm"}));
+    std::string format = "text";
+    emit.add_option("--format", format, "For ast, dot draws the tree for Graphviz")
+        ->check(CLI::IsMember({"text", "dot"}));
     add_script(emit, script);
     add_native_options(emit, native);
     add_limits(emit, options);
@@ -107,6 +110,7 @@ int dispatch(int count, char** arguments) {
         return app.exit(error) == 0 ? 0 : usage_status;
     }
     if (check.parsed()) return check_scripts(script);
+    if (emit.parsed() && format == "dot") return draw_stage(script, stage);
     if (emit.parsed()) return emit_stage(script, stage, options, native);
     if (build.parsed()) return build_script(script, output, options, native);
     if (engine == "native") options.engine = Engine::native;
