@@ -37,3 +37,4 @@ sasl_scripts(manual docs/language.md)
 
 add_subdirectory(toml)
 add_subdirectory(syntax)
+add_subdirectory(extension)
