@@ -1,0 +1,89 @@
+#include "sasl/command/destination.hpp"
+
+#include "sasl/errors.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace sasl::command {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view staged_name = "output";
+constexpr int dismissal = SIGURG; // which would otherwise be ignored
+
+// /dev/stdout may lead to a regular file, but that one is the shell's to replace or append to.
+bool is_stream(const fs::path& path) {
+    const fs::path folder = path.parent_path();
+    std::error_code ignored;
+    return fs::is_other(path, ignored)
+           || (fs::is_symlink(path, ignored)
+               && (folder == "/dev" || fs::equivalent(folder, "/dev/fd", ignored)));
+}
+
+} // namespace
+
+SignalSweeper::SignalSweeper(const fs::path& folder) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, dismissal);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        sigaction(signal, nullptr, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&awaited, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &awaited, &blocked_before_);
+    waiter_ = std::thread([awaited, folder] {
+        int signal = dismissal;
+        sigwait(&awaited, &signal);
+        if (signal == dismissal) return;
+        std::error_code ignored;
+        fs::remove_all(folder, ignored);
+        pthread_sigmask(SIG_UNBLOCK, &awaited, nullptr);
+        static_cast<void>(std::raise(signal));
+    });
+}
+
+SignalSweeper::~SignalSweeper() {
+    pthread_kill(waiter_.native_handle(), dismissal);
+    waiter_.join();
+    pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
+}
+
+Destination::Destination(const std::string& path)
+    : name_(path == "-" ? "to standard output" : "'" + path + "'") {
+    if (path == "-" || path == "/dev/stdout") return;
+    if (is_stream(path)) {
+        opened_.reset(std::fopen(path.c_str(), "ab"));
+    } else if (access(path.c_str(), W_OK) == 0 || errno == ENOENT) {
+        const fs::path file = staging_.emplace(path).file(staged_name);
+        sweeper_.emplace(file.parent_path());
+        opened_.reset(std::fopen(file.c_str(), "wb"));
+    }
+    if (!opened_)
+        throw Error("cannot write " + name_ + ": " + std::generic_category().message(errno));
+}
+
+bool Destination::is_terminal() const {
+    return isatty(fileno(stream())) != 0;
+}
+
+void Destination::write(std::string_view bytes) const {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) fail();
+}
+
+void Destination::finish() const {
+    if (std::fflush(stream()) != 0) fail();
+    if (!staging_) return;
+    // The file that this replaces may be the only copy of the data.
+    if (fsync(fileno(stream())) != 0) fail();
+    staging_->publish(staged_name);
+}
+
+void Destination::fail() const {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
+}
+
+} // namespace sasl::command

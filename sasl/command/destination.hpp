@@ -1,0 +1,50 @@
+// Where `-o` sends a stream of bytes. A file is replaced only once all of it has been written.
+#pragma once
+
+#include "sasl/command/staging.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <thread>
+
+namespace sasl::command {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using OwnedFile = std::unique_ptr<std::FILE, CloseFile>;
+
+// Removes a folder if a signal such as Ctrl-C ends the process. Make it before any other thread.
+class SignalSweeper {
+public:
+    explicit SignalSweeper(const std::filesystem::path& folder);
+    SignalSweeper(const SignalSweeper&) = delete;
+    SignalSweeper& operator=(const SignalSweeper&) = delete;
+    ~SignalSweeper();
+
+private:
+    sigset_t blocked_before_{};
+    std::thread waiter_;
+};
+
+class Destination {
+public:
+    // "-" is standard output. Throws an Error that names the cause.
+    explicit Destination(const std::string& path);
+
+    [[nodiscard]] std::FILE* stream() const { return opened_ ? opened_.get() : stdout; }
+    [[nodiscard]] bool is_terminal() const;
+    void write(std::string_view bytes) const;
+    void finish() const;
+    [[noreturn]] void fail() const; // for the cause in `errno`
+
+private:
+    std::string name_;
+    std::optional<Staging> staging_;
+    std::optional<SignalSweeper> sweeper_;
+    OwnedFile opened_;
+};
+
+} // namespace sasl::command
