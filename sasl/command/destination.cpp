@@ -54,6 +54,7 @@ SignalSweeper::~SignalSweeper() {
 
 Destination::Destination(const std::string& path)
     : name_(path == "-" ? "to standard output" : "'" + path + "'") {
+    if (path.empty()) throw Error("-o needs the name of a file");
     if (path == "-" || path == "/dev/stdout") return;
     if (is_stream(path)) {
         opened_.reset(std::fopen(path.c_str(), "ab"));
