@@ -1,0 +1,139 @@
+#include "sasl/command/map/map.hpp"
+
+#include "sasl/command/assignments.hpp"
+#include "sasl/command/map/row_reader.hpp"
+#include "sasl/command/map/table_writer.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <future>
+
+namespace sasl::command {
+namespace {
+
+// Leaves the script's own file and its inputs.
+std::string take_table_path(Script& script) {
+    std::vector<std::string>& arguments = script.arguments;
+    const auto files_end =
+        std::stable_partition(arguments.begin(), arguments.end(), std::not_fn(is_assignment));
+    const std::ptrdiff_t tables = files_end - arguments.begin() - (script.expression ? 0 : 1);
+    if (tables < 0) throw Error("give a formula, as in: sasl map -e 'price * quantity' orders.csv");
+    if (tables > 1)
+        throw Error("'" + files_end[-1] + "' is one file too many; map takes a single table");
+    if (tables == 0 && isatty(STDIN_FILENO) != 0)
+        throw Error("give a table after the formula, or pipe one in");
+    std::string path = tables == 0 ? "-" : files_end[-1];
+    if (tables == 1) arguments.erase(files_end - 1);
+    if (path == "-" && (script.inputs_file == "-" || (!script.expression && arguments[0] == "-")))
+        throw Error("the table cannot share standard input with the script or its inputs");
+    return path;
+}
+
+std::optional<DecimalMark> mark_named(const std::optional<std::string>& name) {
+    if (!name) return std::nullopt;
+    return *name == "comma" ? DecimalMark::comma : DecimalMark::point;
+}
+
+Header require_header(const TableFile& file, Block& block, const FormulaDraft& draft) {
+    std::optional<Header> header = find_header(block.text, draft.open_names());
+    Records& records = block.records;
+    records.parse(block.text, header ? header->separator : ',');
+    // If the header is itself malformed, a title above it may have been taken for it.
+    if (!records.problem.empty()) file.refuse(records.rest.first_line, records.problem);
+    if (header) return std::move(*header);
+    throw InputError("'" + file.name() + "' has no header"
+                     + (block.text.ends_file ? ": it is empty" : " in its first 256 KB"));
+}
+
+struct Mapping {
+    const TableFile& file;
+    RowReader& reader;
+    Evaluator& evaluator;
+    TableWriter& writer;
+    Progress& progress;
+    std::uint64_t rows_done = 0;
+
+    void map_block(const Block& block, std::span<const Record> rows) {
+        while (!rows.empty()) {
+            const auto piece = rows.first(std::min(rows.size(), evaluator.rows_wanted()));
+            rows = rows.subspan(piece.size());
+            map_piece(block.records, piece);
+            rows_done += piece.size();
+            const auto bytes = block.offset + (piece.back().line_end.data() - block.bytes.data());
+            std::optional<double> fraction;
+            if (file.size())
+                fraction = static_cast<double>(bytes) / static_cast<double>(*file.size());
+            progress.show(rows_done, fraction);
+        }
+        if (!block.records.problem.empty())
+            file.refuse(block.records.rest.first_line, block.records.problem);
+    }
+
+    void map_piece(const Records& records, std::span<const Record> rows) try {
+        reader.read(records, rows);
+        const Record* next = rows.data();
+        const auto leave_empty_until = [&](const Record* end) {
+            for (; next != end; ++next) writer.write_row(*next, nullptr);
+        };
+        evaluator.run(reader.arguments, reader.complete.size(),
+                      [&](std::size_t row, const std::byte* result) {
+                          leave_empty_until(reader.complete[row]);
+                          writer.write_row(*next++, result);
+                      });
+        leave_empty_until(rows.data() + rows.size());
+    } catch (const RuntimeError& error) {
+        if (!error.row()) throw;
+        throw with_place(error, "for the row at line "
+                                    + std::to_string(reader.complete[*error.row()]->line) + " of "
+                                    + file.name());
+    }
+};
+
+} // namespace
+
+int map_table(Script script, const MapOptions& map, const Options& options) {
+    const std::string path = take_table_path(script);
+    const FormulaDraft draft(script);
+    TableFile file(path);
+    const Destination destination(map.output);
+    file.require_other_than(destination.stream());
+
+    std::array<Block, 2> blocks;
+    Block* block = blocks.data();
+    Block* next = block + 1;
+    const std::string_view byte_order_mark = file.read_first(*block);
+    const Header header = require_header(file, *block, draft);
+    const Formula formula = draft.fit(header, file.name());
+    const std::span<const Record> first_records = block->records.list;
+    std::span<const Record> rows = first_records.subspan(header.record + 1);
+
+    RowReader reader(file, header, formula, mark_named(map.decimal));
+    TableWriter writer(destination, header, reader.find_mark(block->records, rows),
+                       columns_for(formula.signature.result.layout(), map.name, header));
+    Progress progress("rows", !destination.is_terminal());
+    Evaluator evaluator(formula, options, map.picks_engine, progress);
+    Mapping mapping{file, reader, evaluator, writer, progress};
+
+    destination.write(byte_order_mark);
+    for (const Record& title : first_records.first(header.record)) writer.copy(title);
+    writer.write_header(first_records[header.record]);
+    // Splitting text is half of the work, so another thread keeps a block ahead. Not on a pipe,
+    // where an error would have to wait for input that may never come.
+    const bool reads_ahead = options.threads != 1 && file.size();
+    while (!block->text.ends_file) {
+        auto reading = std::async(reads_ahead ? std::launch::async : std::launch::deferred,
+                                  [&] { file.read_next(*block, *next, header.separator); });
+        mapping.map_block(*block, rows);
+        reading.get();
+        std::swap(block, next);
+        rows = block->records.list;
+    }
+    mapping.map_block(*block, rows);
+    writer.flush();
+    destination.finish();
+    return 0;
+}
+
+} // namespace sasl::command

@@ -1,0 +1,18 @@
+// `sasl map`: writes a table back, with a formula's result after each row.
+#pragma once
+
+#include "sasl/command/script.hpp"
+
+namespace sasl::command {
+
+struct MapOptions {
+    std::string output = "-";
+    std::optional<std::string> name;    // of the new column
+    std::optional<std::string> decimal; // "point" or "comma"
+    bool picks_engine = true;
+};
+
+// The table's path is among the script's arguments.
+int map_table(Script script, const MapOptions& map, const Options& options);
+
+} // namespace sasl::command

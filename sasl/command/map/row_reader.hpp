@@ -1,0 +1,38 @@
+// Turns the cells of a table's rows into a formula's arguments.
+#pragma once
+
+#include "sasl/command/map/evaluator.hpp"
+#include "sasl/command/map/numbers.hpp"
+#include "sasl/command/map/table_file.hpp"
+
+namespace sasl::command {
+
+class RowReader {
+public:
+    RowReader(const TableFile& file, const Header& header, const Formula& formula,
+              std::optional<DecimalMark> chosen);
+
+    // Looks ahead through the first rows for the decimal mark, and gives the one to write with.
+    DecimalMark find_mark(const Records& records, std::span<const Record> rows);
+    // Throws InputError for a bad row.
+    void read(const Records& records, std::span<const Record> rows);
+
+    std::vector<const Record*> complete; // the rows that have all that the formula needs
+    std::vector<Values> arguments;       // of those rows
+
+private:
+    struct Source {
+        std::size_t column;
+        vm::Scalar scalar; // `object` for a string
+        std::size_t size;
+    };
+
+    bool read_cell(std::string_view cell, const Source& source, std::byte* value);
+
+    const TableFile& file_;
+    const Header& header_;
+    std::vector<Source> sources_;
+    NumberReader numbers_;
+};
+
+} // namespace sasl::command
