@@ -1,0 +1,98 @@
+"""`Function::map` beside ExprTk on formulas, and beside ISPC on heavy kernels."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from harness import process, report
+from harness.bench import ROOT, Bench, scratch
+
+PEERS = ROOT / "build/peers"
+HOST = ROOT / "bench/host"
+EXPRTK, ISPC = PEERS / "include/exprtk.hpp", PEERS / "bin/ispc"
+
+Case = tuple[str, str, int]  # the kind, the name and the rows
+Times = dict[Case, dict[str, float]]  # nanoseconds a row, by contestant
+
+
+def fetch_peers() -> None:
+    if (EXPRTK.exists() and ISPC.exists()) or not shutil.which("micromamba"):
+        return
+    try:
+        process.run(["micromamba", "create", "--quiet", "--yes", "--prefix", PEERS,
+                     "--override-channels", "--channel", "conda-forge", "exprtk", "ispc"])
+    except process.Failure as failure:
+        print(f"bench: {failure}", file=sys.stderr)
+
+
+def build_exprtk() -> list[Path]:
+    if not EXPRTK.exists():
+        return []
+    source, library = HOST / "columns_exprtk.cpp", scratch("columns-exprtk.so")
+    if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:
+        process.run(["g++", "-O2", "-DNDEBUG", "-shared", "-fPIC", "-fno-semantic-interposition",
+                     "-isystem", EXPRTK.parent, source, "-o", library])
+    return [library]
+
+
+def build_ispc() -> list[Path]:
+    """At the processor's own width and at twice that, as either may be the faster."""
+    if not ISPC.exists():
+        return []
+    libraries = []
+    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text(encoding="utf-8").split()
+    for target in ["host", "avx2-i32x16"] if has_avx2 else ["host"]:
+        code = scratch(f"columns-{target}.o")
+        libraries.append(code.with_suffix(".so"))
+        process.run([ISPC, "-O2", "--pic", "--woff", f"--target={target}", HOST / "columns.ispc",
+                     "-o", code])
+        process.run(["g++", "-shared", code, "-o", libraries[-1]])
+    return libraries
+
+
+def measure(bench: Bench) -> Times:
+    fetch_peers()
+    process.run(["cmake", "--build", ROOT / "build", "--target", "bench-columns"])
+    output = process.run([ROOT / "build/bin/bench-columns", str(bench.repeats),
+                          *build_exprtk(), *build_ispc()]).output
+    times: Times = {}
+    for line in output.splitlines():
+        kind, name, rows, contestant, time = line.split("\t")
+        best = times.setdefault((kind, name, int(rows)), {})
+        best[contestant] = min(float(time), best.get(contestant, float("inf")))
+    return dict(sorted(times.items()))
+
+
+def show(times: Times, contestants: list[str]) -> None:
+    report.table(
+        ["Function", "Rows", *contestants],
+        [[f"`{name}`", f"{rows:,}",
+          *(f"{best[each]:.2f} ns" if each in best else "-" for each in contestants)]
+         for (_, name, rows), best in times.items() if contestants[1] in best])
+
+
+def run(bench: Bench) -> None:
+    times = measure(bench)
+    report.heading(
+        "Columns",
+        f"Time a row, best of {bench.repeats}: processor time on one thread, elapsed time on two."
+        " Formulas take doubles and kernels floats. 4,096 rows stay in the cache.")
+    show({case: best for case, best in times.items() if case[0] != "kernel"}, ["ExprTk", "SASL"])
+    show(times, ["SASL", "uninterruptible", "two threads", "ISPC"])
+
+    targets = []
+    for (kind, name, rows), best in times.items():
+        peer, least = {"arithmetic": ("ExprTk", 10), "trigonometric": ("ExprTk", 5),
+                       "kernel": ("ISPC", 1)}[kind]
+        if peer in best:
+            gain = best[peer] / best["SASL"]
+            targets.append((f"{least}x {peer}: `{name}`, {rows:,} rows", report.ratio(gain),
+                            gain >= least))
+        if "two threads" in best:
+            gain = best["SASL"] / best["two threads"]
+            targets.append((f"1.7x from a second core: `{name}`", report.ratio(gain), gain >= 1.7))
+    report.targets(*targets)
+    for peer, path in {"ExprTk": EXPRTK, "ISPC": ISPC}.items():
+        if not path.exists():
+            print(f"{peer} is absent, so its targets were not measured. With micromamba on the"
+                  " PATH, it is fetched from conda-forge.\n")
