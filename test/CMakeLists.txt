@@ -36,3 +36,7 @@ sasl_scripts(examples examples)
 sasl_scripts(manual docs/language.md)
 
 add_subdirectory(toml)
+if(SASL_COMMAND)
+  add_subdirectory(map)
+  add_subdirectory(render)
+endif()

@@ -6,4 +6,5 @@ function(sasl_benchmark name)
   target_link_libraries(bench-${name} PRIVATE sasl::sasl fmt::fmt-header-only ${ARGN})
 endfunction()
 
+sasl_benchmark(columns ${CMAKE_DL_LIBS})
 sasl_benchmark(toml)

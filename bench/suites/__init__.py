@@ -7,11 +7,13 @@ To add one, write a module with `run(bench: Bench) -> None` and list it here. It
 from collections.abc import Callable
 
 from harness.bench import Bench
-from suites import compiler, native, startup, vm
+from suites import columns, compiler, csv, native, startup, vm
 
 SUITES: dict[str, Callable[[Bench], None]] = {
     "vm": vm.run,
     "native": native.run,
+    "columns": columns.run,
+    "csv": csv.run,
     "startup": startup.run,
     "compile": compiler.run,
 }

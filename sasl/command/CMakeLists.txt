@@ -7,6 +7,9 @@ set_target_properties(sasl-command PROPERTIES
   OUTPUT_NAME sasl INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(sasl-command PRIVATE
   sasl-compiler CLI11::CLI11 Boost::headers fmt::fmt-header-only)
+target_sources(sasl-command PRIVATE destination.cpp open_script.cpp progress.cpp)
+add_subdirectory(map)
+add_subdirectory(render)
 install(TARGETS sasl-command RUNTIME DESTINATION bin)
 
 set_source_files_properties(main.cpp PROPERTIES

@@ -1,6 +1,8 @@
 // The `sasl` command: reads its options, and hands over to one of the commands.
 #include "sasl/command/commands.hpp"
 #include "sasl/command/console.hpp"
+#include "sasl/command/map/map.hpp"
+#include "sasl/command/render/render.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -53,6 +55,49 @@ void add_native_options(CLI::App& app, NativeOptions& native) {
         ->check(CLI::IsMember({"portable", "native"}));
 }
 
+void add_threads(CLI::App& app, Options& options) {
+    app.add_option("--threads", options.threads, "The most to use (default: one on each core)")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+}
+
+CLI::App& add_map(CLI::App& app, Script& script, MapOptions& map) {
+    CLI::App& command = *app.add_subcommand("map", "Add a column to a CSV table, by a formula");
+    command.footer(
+        "Columns are inputs, by their titles: Unit Price is unit_price. Each is a double\n"
+        "unless the script declares it with extern.\n\nExamples:\n"
+        "  sasl map -e 'price * quantity' orders.csv\n"
+        "  sasl map -e 'price * rate' rate=0.2 --as tax orders.csv -o orders.csv\n"
+        "  zcat orders.csv.gz | sasl map discount.sasl");
+    add_script(command, script);
+    command.get_option("arguments")
+        ->description("FILE, unless -e; then DATA.csv, or standard input; then name=value ...");
+    command.add_option("-o", map.output, "Replaced only on success, so it may be the table itself")
+        ->type_name("FILE");
+    command.add_option("--as", map.name, "The new column's title (default: result)")
+        ->type_name("NAME");
+    command
+        .add_option("--decimal", map.decimal, "The decimal mark, if the table leaves it in doubt")
+        ->check(CLI::IsMember({"point", "comma"}));
+    return command;
+}
+
+CLI::App& add_render(CLI::App& app, Script& script, RenderOptions& render) {
+    CLI::App& command = *app.add_subcommand("render", "Draw a PNG, by a function of each pixel");
+    command.footer(
+        "The script defines float3 pixel(float2 uv), or float4 for opacity too. uv runs from 0\n"
+        "at the top left to 1 at the bottom right, and the input resolution is the size.\n\n"
+        "Examples:\n  sasl render scene.sasl -o scene.png --size 1920x1080\n"
+        "  sasl render -e 'float3 pixel(float2 uv) { return float3(uv, b); }' b=0.5 -o ramp.png");
+    add_script(command, script);
+    command.add_option("-o", render.output, "The picture, or - for standard output")
+        ->required()
+        ->type_name("FILE.png");
+    command.add_option("--size", render.size, "In pixels (default: " + render.size + ")")
+        ->type_name("WIDTHxHEIGHT");
+    return command;
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Runs scripts in SASL, a small, typed language in the style of HLSL.", "sasl");
     app.set_version_flag("--version", "sasl " SASL_VERSION);
@@ -62,6 +107,7 @@ int dispatch(int count, char** arguments) {
         "  sasl -e 'a + b' a=55 b=38\n"
         "  sasl loan.sasl amount=250000 years=25\n"
         "  sasl check *.sasl\n"
+        "  sasl map -e 'price * quantity' orders.csv\n"
         "  sasl emit ops -e 'a + b' a=1 b=2\n\n"
         "Exit status: 1 for a compile error, 2 for a wrong call or input, 3 for a run-time error.");
     Script script;
@@ -101,6 +147,16 @@ int dispatch(int count, char** arguments) {
     add_native_options(build, native);
     add_limits(build, options);
 
+    MapOptions map_options;
+    RenderOptions render_options;
+    CLI::App& map = add_map(app, script, map_options);
+    CLI::App& render = add_render(app, script, render_options);
+    for (CLI::App* command : {&map, &render}) {
+        add_engine(*command, engine);
+        add_threads(*command, options);
+        add_limits(*command, options);
+    }
+
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -109,7 +165,11 @@ int dispatch(int count, char** arguments) {
     if (check.parsed()) return check_scripts(script);
     if (emit.parsed()) return emit_stage(script, stage, options, native);
     if (build.parsed()) return build_script(script, output, options, native);
-    if (engine == "native") options.engine = Engine::native;
+    if (engine == "native" || (engine.empty() && render.parsed() && has_native_engine))
+        options.engine = Engine::native;
+    map_options.picks_engine = engine.empty();
+    if (map.parsed()) return map_table(script, map_options, options);
+    if (render.parsed()) return render_picture(script, render_options, options);
     return run_script(script, options);
 }
 
