@@ -92,7 +92,7 @@ class Render(CommandCase):
 
     def test_progress(self) -> None:
         slow = scene("for (int i = 0; i < 100000; ++i) uv = uv.yx * 0.5 + i; return uv.x;")
-        with self.on_terminal("render", "-e", slow, "-o", "p.png") as (_, terminal):
+        with self.on_terminal("render", "-e", slow, "-o", "p.png", "--threads=1") as (_, terminal):
             self.assertRegex(read_terminal(terminal, b"left"), rb"\d+%  \d+ pixels, about")
 
 

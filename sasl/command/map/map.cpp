@@ -15,18 +15,21 @@ namespace {
 
 // Leaves the script's own file and its inputs.
 std::string take_table_path(Script& script) {
-    std::vector<std::string>& arguments = script.arguments;
-    const auto files_end =
-        std::stable_partition(arguments.begin(), arguments.end(), std::not_fn(is_assignment));
-    const std::ptrdiff_t tables = files_end - arguments.begin() - (script.expression ? 0 : 1);
-    if (tables < 0) throw Error("give a formula, as in: sasl map -e 'price * quantity' orders.csv");
-    if (tables > 1)
-        throw Error("'" + files_end[-1] + "' is one file too many; map takes a single table");
-    if (tables == 0 && isatty(STDIN_FILENO) != 0)
+    std::vector<std::string> files;
+    std::vector<std::string> assignments;
+    for (const std::string& argument : script.arguments)
+        (is_assignment(argument) ? assignments : files).push_back(argument);
+    const std::size_t scripts = script.expression ? 0 : 1;
+    if (files.size() < scripts)
+        throw Error("give a formula, as in: sasl map -e 'price * quantity' orders.csv");
+    if (files.size() > scripts + 1)
+        throw Error("'" + files.back() + "' is one file too many; map takes a single table");
+    if (files.size() == scripts && isatty(STDIN_FILENO) != 0)
         throw Error("give a table after the formula, or pipe one in");
-    std::string path = tables == 0 ? "-" : files_end[-1];
-    if (tables == 1) arguments.erase(files_end - 1);
-    if (path == "-" && (script.inputs_file == "-" || (!script.expression && arguments[0] == "-")))
+    std::string path = files.size() == scripts ? "-" : files.back();
+    if (scripts == 1) assignments.insert(assignments.begin(), files[0]);
+    script.arguments = std::move(assignments);
+    if (path == "-" && (script.inputs_file == "-" || (scripts == 1 && files[0] == "-")))
         throw Error("the table cannot share standard input with the script or its inputs");
     return path;
 }

@@ -3,10 +3,10 @@
 #include "vm/number_text.hpp"
 
 #include <fmt/compile.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -86,8 +86,8 @@ bool loses_digits(std::string_view plain, double value) {
 
 vm::Bits read_truth(std::string_view cell) {
     const auto is = [&](std::string_view word) {
-        return cell.size() == word.size()
-               && strncasecmp(cell.data(), word.data(), word.size()) == 0;
+        return std::ranges::equal(cell, word, {},
+                                  [](unsigned char each) { return std::tolower(each); });
     };
     if (is("true") || is("1")) return vm::to_bits(true);
     if (is("false") || is("0")) return vm::to_bits(false);
@@ -160,13 +160,8 @@ vm::Bits NumberReader::read(std::string_view cell, vm::Scalar scalar) {
 
 void append_number(std::string& output, vm::Scalar scalar, const std::byte* value,
                    DecimalMark mark) {
-    // `vm::scalar_text` would allocate for most doubles.
-    std::array<char, 32> text{};
-    char* end = vm::with_native(scalar, [&]<class T>(T /*type*/) {
-        const auto number = vm::load<T>(value);
-        return std::isnan(number) ? std::copy_n("nan", 3, text.data())
-                                  : fmt::format_to(text.data(), FMT_COMPILE("{}"), number);
-    });
+    std::array<char, vm::longest_scalar_text> text{};
+    char* end = vm::write_scalar_text(scalar, value, text.data());
     if (mark == DecimalMark::comma) std::replace(text.data(), end, '.', ',');
     output.append(text.data(), end - text.data());
 }

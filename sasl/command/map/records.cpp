@@ -92,7 +92,7 @@ void Records::parse(const Text& text, char separator, std::size_t most) {
         at = stop + end.size();
         ++line;
         if (is_open_) continue;
-        open_.text = {rest.bytes.data(), end.data()};
+        open_.text = {rest.bytes.begin(), end.begin()};
         open_.line_end = end;
         list.push_back(open_);
         rest = {text.bytes.substr(at), line, text.ends_file};
