@@ -61,8 +61,7 @@ void add_threads(CLI::App& app, Options& options) {
         ->type_name("N");
 }
 
-CLI::App& add_map(CLI::App& app, Script& script, MapOptions& map) {
-    CLI::App& command = *app.add_subcommand("map", "Add a column to a CSV table, by a formula");
+CLI::App& add_map(CLI::App& command, Script& script, MapOptions& map) {
     command.footer(
         "Columns are inputs, by their titles: Unit Price is unit_price. Each is a double\n"
         "unless the script declares it with extern.\n\nExamples:\n"
@@ -82,8 +81,7 @@ CLI::App& add_map(CLI::App& app, Script& script, MapOptions& map) {
     return command;
 }
 
-CLI::App& add_render(CLI::App& app, Script& script, RenderOptions& render) {
-    CLI::App& command = *app.add_subcommand("render", "Draw a PNG, by a function of each pixel");
+CLI::App& add_render(CLI::App& command, Script& script, RenderOptions& render) {
     command.footer(
         "The script defines float3 pixel(float2 uv), or float4 for opacity too. uv runs from 0\n"
         "at the top left to 1 at the bottom right, and the input resolution is the size.\n\n"
@@ -131,31 +129,35 @@ int dispatch(int count, char** arguments) {
     emit.add_option("stage", stage)
         ->required()
         ->check(CLI::IsMember({"tokens", "ast", "ops", "llvm", "asm"}));
-    add_script(emit, script);
-    add_native_options(emit, native);
-    add_limits(emit, options);
 
     CLI::App& build =
         *app.add_subcommand("build", "Make an executable, or a library with a C header");
     build.footer(
         "A name=value given here declares that input, and is its default.\n\nExamples:\n"
         "  sasl build loan.sasl -o loan\n  sasl build physics.sasl -o physics.so --cpu native");
-    add_script(build, script);
     build.add_option("-o", output, "The executable; or NAME.o or NAME.so, which come with NAME.h")
         ->required()
         ->type_name("FILE");
-    add_native_options(build, native);
-    add_limits(build, options);
 
     MapOptions map_options;
     RenderOptions render_options;
-    CLI::App& map = add_map(app, script, map_options);
-    CLI::App& render = add_render(app, script, render_options);
-    for (CLI::App* command : {&map, &render}) {
-        add_engine(*command, engine);
-        add_threads(*command, options);
-        add_limits(*command, options);
-    }
+    CLI::App& map = *app.add_subcommand("map", "Add a column to a CSV table, by a formula");
+    CLI::App& render = *app.add_subcommand("render", "Draw a PNG, by a function of each pixel");
+    const auto add_running = [&](CLI::App& command) {
+        add_engine(command, engine);
+        add_threads(command, options);
+        add_limits(command, options);
+    };
+    // Options take long to set up, beside a short script, so these wait until they are wanted.
+    map.preparse_callback([&](std::size_t) { add_running(add_map(map, script, map_options)); });
+    render.preparse_callback(
+        [&](std::size_t) { add_running(add_render(render, script, render_options)); });
+    for (CLI::App* command : {&emit, &build})
+        command->preparse_callback([&, command](std::size_t) {
+            add_script(*command, script);
+            add_native_options(*command, native);
+            add_limits(*command, options);
+        });
 
     try {
         app.parse(count, arguments);
