@@ -1,5 +1,6 @@
 """`Function::map` beside ExprTk on formulas, and beside ISPC on heavy kernels."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -92,6 +93,8 @@ def run(bench: Bench) -> None:
             gain = best["SASL"] / best["two threads"]
             targets.append((f"1.7x from a second core: `{name}`", report.ratio(gain), gain >= 1.7))
     report.targets(*targets)
+    if os.getloadavg()[0] > (os.cpu_count() or 1):
+        print("Other work kept the cores busy, so the figures for two threads mean little.\n")
     for peer, path in {"ExprTk": EXPRTK, "ISPC": ISPC}.items():
         if not path.exists():
             print(f"{peer} is absent, so its targets were not measured. With micromamba on the"
