@@ -4,7 +4,8 @@ project(sasl VERSION 0.1.0 LANGUAGES C CXX
 
 option(SASL_LLVM "Build the LLVM back end, for native code" ON)
 option(SASL_COMMAND "Build the sasl command" ${PROJECT_IS_TOP_LEVEL})
-option(SASL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(SASL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} SASL_COMMAND OFF)
 option(SASL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SASL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -37,8 +37,8 @@ const Symbol* Checker::find(const Node& name) const {
     // Functions are checked last, when globals that come after them are already in scope. Elsewhere
     // positions must not count: an extension may put its nodes in any order.
     const bool is_out_of_turn = sees_only_globals_ || function_ != &program_.functions.front();
-    if (symbol->range.begin > name.range.caret && is_out_of_turn && symbol == scopes_.find_global(text)
-        && !is_from_earlier_instalment(script_, name.range))
+    if (symbol->range.begin > name.range.caret && is_out_of_turn
+        && symbol == scopes_.find_global(text) && !is_from_earlier_instalment(script_, name.range))
         return nullptr;
     if (symbol->kind == Symbol::Kind::broken) throw Abandoned{};
     return symbol;

@@ -70,8 +70,8 @@ public:
         if (object != nullptr && object->references != 0) ++object->references;
     }
     void release(Object* object) {
-        if (object != nullptr && object->references != 0 && --object->references == 0)
-            destroy(object);
+        if (object == nullptr || object->references == 0) return;
+        if (--object->references == 0) destroy(object);
     }
     void destroy(Object* object) noexcept;
 

@@ -6,6 +6,7 @@ function(sasl_benchmark name)
   target_link_libraries(bench-${name} PRIVATE sasl::sasl fmt::fmt-header-only ${ARGN})
 endfunction()
 
+sasl_benchmark(columns ${CMAKE_DL_LIBS})
 sasl_benchmark(toml)
 sasl_benchmark(calls lua5.4 muparser)
 target_include_directories(bench-calls SYSTEM PRIVATE /usr/include/lua5.4)

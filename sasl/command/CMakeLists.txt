@@ -2,12 +2,14 @@ find_package(CLI11 2 REQUIRED)
 
 add_executable(sasl-command
   build.cpp emit.cpp files.cpp main.cpp run.cpp script.cpp staging.cpp
-  ../standalone/c_interface.cpp)
+  destination.cpp open_script.cpp progress.cpp ../standalone/c_interface.cpp)
 set_target_properties(sasl-command PROPERTIES
   OUTPUT_NAME sasl INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(sasl-command PRIVATE
   sasl-compiler CLI11::CLI11 Boost::headers fmt::fmt-header-only)
+add_subdirectory(map)
 add_subdirectory(prompt)
+add_subdirectory(render)
 install(TARGETS sasl-command RUNTIME DESTINATION bin)
 
 set_source_files_properties(main.cpp PROPERTIES

@@ -16,7 +16,7 @@ const vm::Type& slots_for(const vm::Signature& signature, vm::TypeTable& types) 
 
 namespace internal {
 
-Scratch::Scratch(vm::Context& context, const vm::Type& layout) // NOLINT(*-member-init)
+Scratch::Scratch(vm::Context& context, const vm::Type& layout)
     : slots_{context, reinterpret_cast<std::byte*>(small_.data()), layout} {
     if (layout.size <= sizeof(small_)) {
         std::memset(slots_.base, 0, layout.size);

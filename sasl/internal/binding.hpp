@@ -47,7 +47,7 @@ public:
 private:
     static constexpr std::size_t words_without_allocating = 32;
 
-    std::array<vm::Bits, words_without_allocating> small_; // NOLINT(*-member-init)
+    std::array<vm::Bits, words_without_allocating> small_;
     std::vector<vm::Bits> large_;
     detail::Slots slots_;
 };

@@ -66,7 +66,7 @@ bool ThreadedCode::run(const void* start, Context& context, std::byte* frame) {
         Saved saved;
         const ThreadedCode* code;
         const std::byte* frame;
-    } call; // NOLINT(*-member-init): a stop fills in the rest
+    } call; // a stop fills in the rest
     call.saved.context = &context;
     call.saved.globals = context.globals;
     call.saved.stack_end = context.stack_end;
