@@ -6,14 +6,14 @@
 namespace sasl::semantic {
 namespace {
 
-using Lanes = std::vector<unsigned>;
+using LaneNumbers = std::vector<unsigned>;
 
 // `zyx` or `bgr`. Empty unless the vector has each of them.
-Lanes vector_lanes(std::string_view letters, const Type& type) {
+LaneNumbers vector_lanes(std::string_view letters, const Type& type) {
     for (const std::string_view alphabet : {"xyzw", "rgba"}) {
         if (letters.find_first_not_of(alphabet.substr(0, type.columns)) != std::string_view::npos)
             continue;
-        Lanes lanes;
+        LaneNumbers lanes;
         for (const char letter : letters)
             lanes.push_back(static_cast<unsigned>(alphabet.find(letter)));
         return lanes;
@@ -22,10 +22,10 @@ Lanes vector_lanes(std::string_view letters, const Type& type) {
 }
 
 // `_m00_m11`, which counts from zero, or `_11_22`.
-Lanes matrix_lanes(std::string_view names, const Type& type) {
+LaneNumbers matrix_lanes(std::string_view names, const Type& type) {
     const std::string_view prefix = names.starts_with("_m") ? "_m" : "_";
     const char first = prefix == "_m" ? '0' : '1';
-    Lanes lanes;
+    LaneNumbers lanes;
     for (; !names.empty(); names.remove_prefix(prefix.size() + 2)) {
         if (!names.starts_with(prefix) || names.size() < prefix.size() + 2) return {};
         const auto row = static_cast<unsigned>(names[prefix.size()] - first);
@@ -146,7 +146,8 @@ Value Checker::member_of(const Node& node, Value whole) {
 Value Checker::swizzle(const Node& node, Value vector) {
     const Type& type = natural_type(*vector);
     const std::string_view name = text_of(node);
-    const Lanes lanes = type.is_matrix() ? matrix_lanes(name, type) : vector_lanes(name, type);
+    const LaneNumbers lanes =
+        type.is_matrix() ? matrix_lanes(name, type) : vector_lanes(name, type);
     if (lanes.empty() || lanes.size() > 4) {
         const auto first = [&](const char* letters) { return std::string(letters, type.columns); };
         abandon(report_.error("bad-swizzle", name_range(node), type, name)

@@ -34,7 +34,7 @@ struct HostClosure {
             return call_with_copies(context, places, result);
 
         // C can read numbers where they lie, but the result's place may be an argument's.
-        Numbers numbers; // NOLINT(*-member-init): only as much as the result needs
+        Numbers numbers; // only as much as the result needs
         std::memset(numbers.data(), 0, signature.result->size);
         invoke(places, numbers.data());
         std::memcpy(result, numbers.data(), signature.result->size);

@@ -21,9 +21,10 @@ void with_diagnostics(const lexer::Source& source,
 
     // Functions are checked after the top level, but people read from the top down.
     std::vector<lexer::Diagnostic> list = diagnostics.list();
-    std::ranges::stable_sort(list, {}, [](const lexer::Diagnostic& diagnostic) {
-        return diagnostic.range.value_or(lexer::Range{}).caret;
-    });
+    const auto by_place = [](const lexer::Diagnostic& diagnostic) {
+        return std::pair(diagnostic.range.value_or(lexer::Range{}).caret, diagnostic.id);
+    };
+    std::ranges::sort(list, {}, by_place);
     if (is_cut_short)
         list.back().note(std::nullopt,
                          "stopping after " + std::to_string(lexer::max_errors) + " errors");

@@ -9,6 +9,9 @@
 
 namespace sasl::test {
 
+inline const vm::Type* const int_type = &vm::numeric_type(vm::Scalar::int32);
+inline const vm::Type* const bool_type = &vm::numeric_type(vm::Scalar::boolean);
+
 // The constants come apart from the rest, so that they can be declared `const` or not.
 struct RandomProgram {
     std::vector<std::string> constants;

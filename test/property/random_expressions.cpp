@@ -8,9 +8,6 @@ namespace {
 using vm::Scalar;
 using Kind = vm::Type::Kind;
 
-const vm::Type* const int_type = &vm::numeric_type(Scalar::int32);
-const vm::Type* const bool_type = &vm::numeric_type(Scalar::boolean);
-
 std::string cast(const vm::Type* type, const std::string& value) {
     return "((" + name_of(*type) + ")(" + value + "))";
 }

@@ -8,8 +8,6 @@ namespace {
 
 using vm::Scalar;
 
-const vm::Type* const int_type = &vm::numeric_type(Scalar::int32);
-const vm::Type* const bool_type = &vm::numeric_type(Scalar::boolean);
 constexpr int expression_depth = 3;
 
 } // namespace
