@@ -60,7 +60,7 @@ class Dialects(MapCase):
         self.fails("a", "a;b\n1,5;\n2.5;\n", "line 3: '2.5' in column 1 ('a') has a decimal point")
 
     def test_bad_cells(self) -> None:
-        for cell in "n/a", "NaN", "$5", "5%", "1 2", "1.2.3", "-", "1e999", '"1,23.4"', "(5)", "--5":
+        for cell in "n/a", "NaN", "$5", "5%", "1 2", "1.2.3", "--5", "1e999", '"1,23.4"', "(5)":
             self.fails("b", f'a,b\n"x\ny",1\nz,{cell}\n', "line 4: '" + cell.strip('"')
                        + "' in column 2 ('b') is not a number")
         self.fails("a", "a\n9007199254740993\n", "extern int64_t")

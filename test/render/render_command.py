@@ -37,7 +37,8 @@ def scene(body: str, result: str = "float3") -> str:
 
 class Render(CommandCase):
     def draws(self, source: str, size: str, expected: list[list[int]], *options: str) -> None:
-        for engine in [[], *(["--engine", name] for name in ENGINES)]:
+        engines: list[list[str]] = [[], *(["--engine", name] for name in ENGINES)]
+        for engine in engines:
             png = self.output("render", "-e", source, "--size", size, "-o", "-", *options, *engine)
             self.assertEqual(decode(png), expected)
 
