@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include <generated/scanner.hpp>
 
@@ -115,6 +116,7 @@ std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, S
     if (!check_is_text(text, diagnostics)) return {Token{}};
 
     std::vector<Token> tokens;
+    std::optional<std::uint32_t> stray_end;
     tokens.reserve(text.size() / 3 + 1);
     const auto offset_of = [&](const char* at) {
         return static_cast<std::uint32_t>(at - text.begin());
@@ -125,7 +127,9 @@ std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, S
         const Token token{kind, begin, offset_of(cursor)};
 
         if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) {
-            report_mistake(token, source.text(token.range()), diagnostics);
+            // A run of stray characters, such as a word in another script, is one mistake.
+            if (kind != "stray character"_token || std::exchange(stray_end, token.end) != begin)
+                report_mistake(token, source.text(token.range()), diagnostics);
             if (kind == "unclosed comment"_token) break;
         } else if (skipped == Skipped::keep || is_added(kind)
                    || definition_of(kind).state == State::initial) {

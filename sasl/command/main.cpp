@@ -28,13 +28,14 @@ void add_limits(CLI::App& app, Options& options) {
         const auto [stop, error] = std::from_chars(text.data(), end, number);
         return error == std::errc{} && stop == end ? "" : "must be a whole number of 64 bits";
     };
-    const CLI::Validator is_not_negative(
-        [](const std::string& text) { return text.starts_with('-') ? "cannot be negative" : ""; },
+    // CLI11 would wrap a negative size, and round one that overflows.
+    const CLI::Validator starts_with_number(
+        [=](const std::string& text) { return is_whole_number(text.substr(0, text.find_first_not_of("0123456789"))); },
         "");
     const auto add_size = [&](const char* name, std::size_t& size, const char* help) {
         app.add_option(name, size, help)
             ->transform(CLI::AsSizeValue(false).description(""))
-            ->transform(is_not_negative)
+            ->transform(starts_with_number)
             ->type_name("SIZE");
     };
     app.add_option("--max-steps", options.max_steps,

@@ -11,7 +11,7 @@ cp -r "$here/host" "$SOURCE/examples/c_host" .
 # A host needs no headers but SASL's own and the standard ones.
 for header in "$prefix"/include/sasl/*.h*; do
     case $header in */extension*) continue ;; esac
-    "$CXX" -x c++ -std=c++20 -I"$prefix/include" -M "$header"
+    "$CXX" -x c++ -std=c++20 -I"$prefix/include" -I"$prefix/include/sasl/stages" -M "$header"
 done >included
 expect "status 1" grep -e /boost/ -e /llvm/ -e /fmt/ included
 
