@@ -7,6 +7,7 @@ install(DIRECTORY sasl/ DESTINATION include/sasl
 # For extensions, which build syntax trees.
 install(DIRECTORY lexer grammar DESTINATION include/sasl/stages FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY docs/ DESTINATION share/doc/sasl FILES_MATCHING PATTERN *.md PATTERN *.svg PATTERN *.png)
+install(DIRECTORY docs/tutorial DESTINATION share/doc/sasl) # with its programs
 install(FILES LICENSE DESTINATION share/doc/sasl)
 
 install(EXPORT sasl NAMESPACE sasl:: FILE sasl-targets.cmake DESTINATION lib/cmake/sasl)

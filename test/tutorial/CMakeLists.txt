@@ -1,0 +1,24 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(tutorial ${PROJECT_SOURCE_DIR}/docs/tutorial)
+add_subdirectory(${tutorial} programs)
+if(NOT TARGET sasl-command)
+  return()
+endif()
+
+set(check_pages ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_pages.py)
+file(GLOB chapters CONFIGURE_DEPENDS ${tutorial}/[1-6]-*.md)
+if(NOT SASL_LLVM)
+  list(APPEND check_pages --without-llvm)
+endif()
+add_test(NAME tutorial COMMAND ${check_pages} ${chapters} ${PROJECT_SOURCE_DIR}/docs/extending.md)
+add_test(NAME tutorial-pictures COMMAND ${tutorial}/pictures/draw.sh --check)
+set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_BINARY_DIR}/programs)
+list(TRANSFORM programs PREPEND PATH=path_list_prepend:)
+set_tests_properties(tutorial tutorial-pictures PROPERTIES ENVIRONMENT_MODIFICATION "${programs}")
+
+# This builds a second SASL, of which ccache has all that the patch does not touch.
+if(SASL_LLVM AND NOT SASL_SANITIZE)
+  add_test(NAME tutorial-patch
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/patched.sh ${CMAKE_CURRENT_BINARY_DIR}/patched ${check_pages})
+  set_tests_properties(tutorial-patch PROPERTIES LABELS slow TIMEOUT 3600)
+endif()
