@@ -17,5 +17,5 @@ endif()
 # A handler is a few instructions that end in a jump, whatever the build type. Merging the jumps
 # would hurt their prediction, and vectorising would stall on lanes that were written one by one.
 set(handler_options -O2 -fno-tree-vectorize -fno-tree-slp-vectorize -fno-stack-protector
-    -fcf-protection=none $<$<CXX_COMPILER_ID:GNU>:-fno-crossjumping>)
+    -fcf-protection=none -fno-plt $<$<CXX_COMPILER_ID:GNU>:-fno-crossjumping>)
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS "${handler_options}")
