@@ -15,7 +15,7 @@ std::string variable_name(const std::vector<Variable>& variables, std::uint32_t 
 }
 
 std::string immediate_text(const Module& module, const Function& function, const Instruction& in) {
-    const std::string offset = in.offset == 0 ? "" : fmt::format("+{}", in.offset);
+    std::string offset = in.offset == 0 ? "" : fmt::format("+{}", in.offset);
     switch (info_of(in.opcode).immediate) {
     case Immediate::none: return "";
     case Immediate::constant:

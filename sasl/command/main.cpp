@@ -30,7 +30,9 @@ void add_limits(CLI::App& app, Options& options) {
     };
     // CLI11 would wrap a negative size, and round one that overflows.
     const CLI::Validator starts_with_number(
-        [=](const std::string& text) { return is_whole_number(text.substr(0, text.find_first_not_of("0123456789"))); },
+        [=](const std::string& text) {
+            return is_whole_number(text.substr(0, text.find_first_not_of("0123456789")));
+        },
         "");
     const auto add_size = [&](const char* name, std::size_t& size, const char* help) {
         app.add_option(name, size, help)

@@ -18,10 +18,10 @@ const Backend& backend() {
         void* library = dlopen("libsasl-llvm.so", RTLD_NOW | RTLD_LOCAL);
         void* symbol =
             library != nullptr ? dlsym(library, codegen::native::backend_symbol) : nullptr;
-        if (symbol
-            == nullptr) // NOLINTNEXTLINE(concurrency-mt-unsafe): the message is this thread's own
-            throw Error(std::string("native code needs the LLVM back end, which did not load: ")
-                        + dlerror());
+        if (symbol == nullptr) {
+            const std::string why = dlerror(); // NOLINT(concurrency-mt-unsafe): it is per thread
+            throw Error("native code needs the LLVM back end, which did not load: " + why);
+        }
         return *static_cast<const Backend*>(symbol);
     }();
     return loaded;

@@ -229,8 +229,9 @@ BOOST_AUTO_TEST_CASE(library_functions_are_within_one_ulp_wherever_a_row_stands,
                     ? std::isnan(together[row])
                     : together[row] == rounded || std::fabs(together[row] - wanted) <= ulp;
             // The C library itself, which is asked near overflow, can be further off.
-            BOOST_TEST((is_close || together[row] == function(xs[row])), source << " of " << xs[row] << " gave " << together[row] << " in "
-                                        << sizeof(T) << " bytes");
+            BOOST_TEST((is_close || together[row] == function(xs[row])),
+                       source << " of " << xs[row] << " gave " << together[row] << " in "
+                              << sizeof(T) << " bytes");
             BOOST_TEST((alone[0] == together[row] || std::isnan(wanted)),
                        source << " of " << xs[row]);
         }

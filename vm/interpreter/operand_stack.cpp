@@ -26,8 +26,9 @@ void OperandStack::push(const Item& entry) {
     entries_.push_back(entry);
     // Each store looks through the notes, so there must never be many.
     constexpr std::size_t most_notes = 64;
-    if (entries_.size() - settled_ > most_notes && is_note(entries_[settled_++]))
-        materialise(entries_[settled_ - 1]);
+    if (entries_.size() - settled_ <= most_notes) return;
+    Item& oldest = entries_[settled_++];
+    if (is_note(oldest)) materialise(oldest);
 }
 
 void OperandStack::pop(std::size_t count) {
