@@ -12,6 +12,7 @@ sasl_stage(compiler
   compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
   c/compiling.cpp c/errors.cpp c/running.cpp)
 target_link_libraries(sasl-compiler PUBLIC sasl-runtime sasl-codegen ${CMAKE_DL_LIBS})
+target_compile_definitions(sasl-compiler PRIVATE SASL_VERSION="${PROJECT_VERSION}")
 
 # What hosts link.
 add_library(sasl INTERFACE)

@@ -44,7 +44,13 @@ public:
             return outermost_;
         return begin_call(*binding_);
     }
-    void finish() const {
+    void finish(Frame frame) const {
+        // What neither loops nor calls needs no count of its steps or depth.
+        if (run_straight_ != nullptr) [[likely]] {
+            if (!run_straight_(code_, *frame.context, frame.arguments - frame_header)) [[unlikely]]
+                throw_fault(*binding_);
+            return;
+        }
         const bool succeeded = enter_call(*binding_);
         --readiness_->depth;
         if (!succeeded) [[unlikely]]
@@ -52,6 +58,10 @@ public:
     }
 
 private:
+    static constexpr std::size_t frame_header = 16;
+
+    bool (*run_straight_)(const void* code, vm::Context& context, std::byte* frame) = nullptr;
+    const void* code_ = nullptr;
     const Binding* binding_;
     Readiness* readiness_;
     Readiness::For needed_;
@@ -130,11 +140,11 @@ private:
     template <std::size_t... index>
     Result call_quickly(std::index_sequence<index...> /*indices*/, const auto&... arguments) const {
         [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>();
-        [[maybe_unused]] const detail::Frame frame = shortcut_.begin();
+        const detail::Frame frame = shortcut_.begin();
         (detail::MarshalOf<Parameters>::write(*frame.context, frame.arguments + offsets[index],
                                               arguments),
          ...);
-        shortcut_.finish();
+        shortcut_.finish(frame);
         if constexpr (!std::is_void_v<Result>)
             return detail::Marshal<Result>::read(frame.arguments);
     }

@@ -9,6 +9,9 @@ namespace sasl::vm {
 struct FrameSize {
     std::uint64_t size = 0;   // from its start to that of a callee's frame
     std::uint64_t extent = 0; // the same, and the arguments that it writes there
+    // Short, with no loop and no call, as most formulas are. It takes no steps and next to no
+    // stack.
+    bool is_straight = false;
 };
 
 // A way into one function. Its arguments are laid out after the header of `frame`, as its
@@ -17,7 +20,7 @@ struct FrameSize {
 struct Entry {
     bool (*run)(const void* code, Context& context, std::byte* frame) = nullptr;
     const void* code = nullptr;
-    std::uint64_t extent = 0;
+    FrameSize frame;
 };
 
 class Engine {

@@ -12,6 +12,8 @@ target_compile_definitions(sasl-llvm PRIVATE SASL_SLEEF_LIBRARY="libsleef.so.3")
 # Its time goes in LLVM, whose headers take twice as long to compile when optimising.
 target_compile_options(sasl-llvm PRIVATE -O0)
 target_link_libraries(sasl-llvm PRIVATE sasl-vm LLVM)
-set_target_properties(sasl-llvm PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# It shares the VM's structures with whatever loads it, so no other version will do.
+set_target_properties(sasl-llvm PROPERTIES OUTPUT_NAME sasl-llvm-${PROJECT_VERSION}
+  INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sasl-llvm LIBRARY DESTINATION lib)
 set(SASL_LLVM_VERSION ${LLVM_VERSION_MAJOR} CACHE INTERNAL "")

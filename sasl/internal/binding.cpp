@@ -69,7 +69,13 @@ Shortcut::Shortcut(const Binding& binding)
     : binding_(&binding), readiness_(&binding.instance->readiness),
       needed_(internal::InstanceState::needed_for(binding.index)) {
     vm::Context& context = binding.instance->context;
-    fits_ = std::cmp_less_equal(binding.entry.extent, context.stack_end - context.stack_base());
+    fits_ =
+        std::cmp_less_equal(binding.entry.frame.extent, context.stack_end - context.stack_base());
+    if (binding.entry.frame.is_straight) {
+        run_straight_ = binding.entry.run;
+        code_ = binding.entry.code;
+    }
+    static_assert(frame_header == vm::Context::frame_header);
     outermost_ = {&context, context.stack_base() + vm::Context::frame_header};
 }
 

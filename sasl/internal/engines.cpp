@@ -15,7 +15,7 @@ const Backend& backend() {
         if (!has_native_engine)
             throw Error("native code needs the LLVM back end, and this SASL was built without it "
                         "(SASL_LLVM=OFF)");
-        void* library = dlopen("libsasl-llvm.so", RTLD_NOW | RTLD_LOCAL);
+        void* library = dlopen("libsasl-llvm-" SASL_VERSION ".so", RTLD_NOW | RTLD_LOCAL);
         void* symbol =
             library != nullptr ? dlsym(library, codegen::native::backend_symbol) : nullptr;
         if (symbol == nullptr) {

@@ -25,7 +25,7 @@ public:
     void prepare(std::uint32_t function, const vm::Entry& entry) {
         if (readiness.ready_for != needed_for(function)) [[unlikely]]
             get_ready(function);
-        if (context.stack_end - context.stack_top < static_cast<std::ptrdiff_t>(entry.extent)
+        if (context.stack_end - context.stack_top < static_cast<std::ptrdiff_t>(entry.frame.extent)
             || readiness.depth == max_nested_calls) [[unlikely]]
             throw_overflow(function);
     }

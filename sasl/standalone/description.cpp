@@ -34,7 +34,7 @@ void transfer(auto& archive, Part<vm::Module> auto& module) {
 }
 
 void transfer(auto& archive, Part<vm::FrameSize> auto& frame) {
-    archive(frame.size, frame.extent);
+    archive(frame.size, frame.extent, frame.is_straight);
 }
 
 void transfer(auto& archive, Part<Description> auto& description) {

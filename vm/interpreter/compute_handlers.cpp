@@ -6,9 +6,17 @@
 namespace sasl::vm::interpreter {
 namespace {
 
+// No accumulator outlives a call of the C library, so the C++ compiler need not save them.
+template <Operation operation>
+Flow give(Machine& m, auto result) {
+    if constexpr (info_of(operation).trait == Trait::library)
+        m = {m.ip, m.frame, m.saved, 0, m.fuel, 0, 0};
+    return m.give(result);
+}
+
 template <Operation operation, class T, Mode a>
 Flow unary(Machine& m) {
-    return m.give(meaning_of<operation>(take<T, a>(m)));
+    return give<operation>(m, meaning_of<operation>(take<T, a>(m)));
 }
 
 template <Operation operation, class T, Mode a, Mode b>
@@ -18,7 +26,7 @@ Flow binary(Machine& m) {
     if constexpr (info_of(operation).can_fail(scalar_of<T>()))
         if (right == 0) [[unlikely]]
             return m.stop(Stop::division_by_zero);
-    return m.give(meaning_of<operation>(left, right));
+    return give<operation>(m, meaning_of<operation>(left, right));
 }
 
 template <Operation operation, class T>

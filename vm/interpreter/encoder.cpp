@@ -66,6 +66,8 @@ Handler Encoder::encode_operands(const Step& step) {
     const Mode a = put_next(step.a);
     const Mode b = put_next(step.b);
     const Mode c = put_next(step.c);
+    if (step.form == Form::compute && info_of(step.operation).trait == Trait::library)
+        mirrors_ = {};
     put_result(step.result, step.result_scalar(), step.lanes);
     switch (step.form) {
     case Form::compute: return compute_handler(step, a, b);

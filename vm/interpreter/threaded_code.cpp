@@ -34,7 +34,7 @@ ThreadedCode::ThreadedCode(const Module& module)
 }
 
 Entry ThreadedCode::entry(std::uint32_t function) const {
-    return {&run, &starts_[function], bodies_[function].frame.extent};
+    return {&run, &starts_[function], bodies_[function].frame};
 }
 
 // Without recursion, no function is on the stack twice.

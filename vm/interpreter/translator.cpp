@@ -2,6 +2,18 @@
 #include "vm/interpreter/translator.hpp"
 
 namespace sasl::vm::interpreter {
+namespace {
+
+bool is_straight(const Function& function) {
+    constexpr std::size_t short_enough = 256;
+    return function.code.size() <= short_enough && function.locals_size <= short_enough
+           && std::ranges::none_of(function.code, [](const Instruction& instruction) {
+                  return instruction.opcode >= "repeat"_opcode
+                         && instruction.opcode != "return"_opcode;
+              });
+}
+
+} // namespace
 
 Body Translator::translate(const Function& function) {
     function_ = &function;
@@ -25,7 +37,8 @@ Body Translator::translate(const Function& function) {
 
     const auto size = static_cast<std::uint64_t>(stack_.frame_size());
     // The extra word is for a result where there are no arguments.
-    return encoder_.finish({size, size + Context::frame_header + outgoing_size_ + sizeof(Bits)});
+    return encoder_.finish({size, size + Context::frame_header + outgoing_size_ + sizeof(Bits),
+                            is_straight(function)});
 }
 
 void Translator::flush() {

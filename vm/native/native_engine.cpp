@@ -46,14 +46,18 @@ NativeEngine::NativeEngine(const Code& code, std::span<const FrameSize> frames,
     constexpr std::size_t most_spilt_by_an_opcode = 256;
     std::size_t all_frames = instructions * most_spilt_by_an_opcode;
     for (const FrameSize& frame : frames) {
-        starts_.push_back({this, code.functions[starts_.size()], frame.extent});
+        starts_.push_back({this, code.functions[starts_.size()], frame});
         all_frames += frame.extent * native_bytes_per_counted_byte;
     }
     reserve_ = room_for_host_functions + all_frames;
 }
 
 Entry NativeEngine::entry(std::uint32_t function) const {
-    return {&run, &starts_[function], starts_[function].extent};
+    const auto run_here = [](const void* start, Context& context, std::byte* frame) {
+        return static_cast<const Start*>(start)->function(&context, frame);
+    };
+    const Start& start = starts_[function];
+    return {start.frame.is_straight ? +run_here : &run, &start, start.frame};
 }
 
 bool NativeEngine::run_on_own_stack(Context& context, Code::Work work, void* argument) const {

@@ -22,7 +22,7 @@ private:
     struct Start {
         const NativeEngine* engine;
         Code::Function function;
-        std::uint64_t extent;
+        FrameSize frame;
     };
 
     static bool run(const void* start, Context& context, std::byte* frame);
