@@ -38,3 +38,10 @@ function(sasl_stage name)
   install(TARGETS sasl-${name} EXPORT sasl ARCHIVE DESTINATION lib)
   set_property(GLOBAL APPEND PROPERTY SASL_STAGES ${name})
 endfunction()
+
+# clang's UBSan reads a mark before each function that is called, which generated code lacks.
+function(sasl_calls_generated_code source)
+  if(SASL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-sanitize=function)
+  endif()
+endfunction()

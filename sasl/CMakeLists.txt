@@ -7,6 +7,9 @@ sasl_stage(runtime
   internal/lanes.cpp internal/reports.cpp internal/types.cpp
   command/assignments.cpp command/console.cpp standalone/description.cpp standalone/runtime.cpp)
 target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-toml sasl-lexer Threads::Threads)
+# It refers to generated code, so it must stay an object that nothing else pulls in.
+set_source_files_properties(standalone/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sasl_calls_generated_code(internal/lanes.cpp)
 
 sasl_stage(compiler
   compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp

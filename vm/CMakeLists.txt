@@ -9,6 +9,7 @@ sasl_stage(vm ${handlers}
   interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp
   native/hooks.cpp native/machine_stack.cpp native/native_engine.cpp)
 
+sasl_calls_generated_code(native/native_engine.cpp)
 if(SASL_SANITIZE MATCHES address)
   set_source_files_properties(native/native_engine.cpp PROPERTIES
     COMPILE_DEFINITIONS SASL_SANITIZES_ADDRESSES)

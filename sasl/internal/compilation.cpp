@@ -71,8 +71,8 @@ void Compilation::make_formula(const std::vector<Parameter>& parameters) {
 
 std::shared_ptr<ProgramState> Compilation::finish() {
     environment.structs = importer_.structs();
+    grammar::Arena arena; // the typed tree quotes the names that extensions make here
     with_diagnostics(state_->source, [&](lexer::Diagnostics& diagnostics) {
-        grammar::Arena arena;
         const grammar::NodeBuilder builder(state_->source, arena, diagnostics);
         if (const grammar::Node* script = grammar::parse(builder, compiler_.additions()))
             semantic::check(*script, state_->source, environment, program_, diagnostics);
