@@ -3,6 +3,7 @@
 #include "lexer/spelling.hpp"
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/input_values.hpp"
+#include "sasl/internal/reports.hpp"
 #include "sasl/internal/types.hpp"
 #include "vm/disassembler.hpp"
 #include "vm/routines.hpp"
@@ -56,6 +57,13 @@ void Instance::run() {
 int Instance::run_as_command() {
     const vm::Module& module = state_->module();
     const detail::Binding binding(state_, module.main.value_or(vm::Module::top_level));
+    // A host may call such a `main`, but here there is nothing to give it.
+    if (module.main && !binding.function.signature.parameters.empty()) {
+        lexer::Diagnostics diagnostics;
+        diagnostics.error("main-parameters",
+                          lexer::Range{binding.function.position, binding.function.position});
+        throw CompileError(internal::make_report(state_->program->source, diagnostics.list()));
+    }
     const vm::Type& result = *binding.function.signature.result;
     int status = 0;
     detail::call(binding, nullptr, [&](const detail::Slots& slots) {

@@ -191,11 +191,9 @@ void Checker::find_main() {
     const auto found = overloads_.find("main");
     if (!only_declares || found == overloads_.end()) return;
     for (const Overload& overload : found->second)
-        if (overload.node && overload.signature && overload.signature->parameters.empty())
+        if (overload.node && overload.signature
+            && (!program_.main || overload.signature->parameters.empty()))
             program_.main = overload.index;
-    // Or the command would silently do nothing.
-    if (!program_.main && found->second[0].node != nullptr && found->second[0].signature != nullptr)
-        report_.error("main-parameters", name_range(*found->second[0].node));
 }
 
 } // namespace sasl::semantic

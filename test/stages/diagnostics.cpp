@@ -53,4 +53,9 @@ BOOST_AUTO_TEST_CASE(every_diagnostic_has_a_test) {
         BOOST_TEST(seen.contains(message.id), message.id << " has no test");
 }
 
+BOOST_AUTO_TEST_CASE(a_main_with_parameters_is_an_error_only_for_the_command) {
+    const Instance shader(Compiler().compile("float main(float2 uv) { return uv.y; }"));
+    BOOST_TEST(shader.function<float(float2)>("main")({1, 2}) == 2.0F);
+}
+
 } // namespace sasl::test
