@@ -9,12 +9,13 @@ namespace sasl::lexer::pattern {
 // NOLINTBEGIN(*-c-arrays, *-explicit-*): written as a plain string, and shown as one in errors
 template <std::size_t length>
 struct Text {
-    constexpr Text(const char (&literal)[length + 1]) {
-        for (std::size_t index = 0; index < length; ++index) characters[index] = literal[index];
-    }
+    constexpr Text(const char (&literal)[length + 1])
+        : Text(std::string_view(literal, literal + length)) {}
     constexpr explicit Text(std::string_view text) { text.copy(characters, length); }
 
-    [[nodiscard]] constexpr std::string_view view() const { return {characters, length}; }
+    [[nodiscard]] constexpr std::string_view view() const {
+        return {characters, characters + length};
+    }
 
     char characters[length + 1]{};
 };
