@@ -7,6 +7,7 @@
 #pragma once
 
 #include "vm/operation.hpp"
+#include "vm/row_named.hpp"
 
 #include <array>
 #include <string_view>
@@ -94,9 +95,7 @@ enum class Opcode : std::uint8_t {};
 
 inline namespace literals {
 consteval Opcode operator""_opcode(const char* name, std::size_t length) {
-    std::uint8_t row = 0;
-    while (opcode_table.at(row).name != std::string_view(name, length)) ++row;
-    return Opcode{row};
+    return Opcode{row_named(opcode_table, {name, length})};
 }
 } // namespace literals
 

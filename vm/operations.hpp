@@ -4,6 +4,7 @@
 
 #include "vm/arithmetic.hpp"
 #include "vm/operation.hpp"
+#include "vm/row_named.hpp"
 
 #include <tuple>
 #include <utility>
@@ -132,11 +133,8 @@ constexpr const OperationInfo& info_of(Operation operation) {
     return operation_table[static_cast<std::size_t>(operation)];
 }
 
-// Does not compile, as a constant, unless the table has the row.
 constexpr Operation operation_named(std::string_view name) {
-    std::uint8_t row = 0;
-    while (operation_table.at(row).name != name) ++row;
-    return Operation{row};
+    return Operation{row_named(operation_table, name)};
 }
 
 inline namespace literals {

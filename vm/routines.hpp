@@ -135,9 +135,7 @@ enum class Routine : std::uint8_t {};
 
 inline namespace literals {
 consteval Routine operator""_routine(const char* name, std::size_t length) {
-    std::uint8_t row = 0;
-    while (routine_table.at(row).name != std::string_view(name, length)) ++row;
-    return Routine{row};
+    return Routine{row_named(routine_table, {name, length})};
 }
 } // namespace literals
 
