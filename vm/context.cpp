@@ -51,13 +51,13 @@ void Context::refuel() {
     if (interrupt_requested.load(std::memory_order_relaxed))
         throw Fault{Cause::interrupted, "interrupted"};
     const auto debt = static_cast<std::uint64_t>(-fuel);
-    if (debt > reserve_)
+    if (debt > reserve)
         throw Fault{Cause::step_limit, "step limit: the script needs more than "
                                            + std::to_string(limits_.max_steps.value_or(0))
                                            + " steps"};
-    reserve_ -= debt;
-    fuel = static_cast<std::int64_t>(std::min(reserve_, steps_per_refuel));
-    reserve_ -= static_cast<std::uint64_t>(fuel);
+    reserve -= debt;
+    fuel = static_cast<std::int64_t>(std::min(reserve, steps_per_refuel));
+    reserve -= static_cast<std::uint64_t>(fuel);
 }
 
 void Context::catch_fault() noexcept {

@@ -35,6 +35,7 @@ struct Registers {
     std::byte* stack_end = nullptr;
     // Steps left before the engine must call `refuel`, which is when interrupts are noticed.
     std::int64_t fuel = 0;
+    std::uint64_t reserve = 0;                // steps left besides those
     std::byte* machine_stack_limit = nullptr; // for native code
     const HostFunction* hosts = nullptr;      // one for each of the module's imports
 };
@@ -61,7 +62,7 @@ public:
     // Gives a call from the host its allowance of steps.
     void start_counting_steps() {
         fuel = first_fuel_;
-        reserve_ = first_reserve_;
+        reserve = first_reserve_;
     }
     // For when `fuel` is negative. Throws a Fault at the step limit or after an interrupt.
     void refuel();
@@ -118,7 +119,6 @@ private:
     Limits limits_;
     std::int64_t first_fuel_;
     std::uint64_t first_reserve_;
-    std::uint64_t reserve_ = 0; // steps left besides the fuel
     std::unique_ptr<void, decltype(&std::free)> memory_{nullptr, &std::free};
 };
 

@@ -58,7 +58,7 @@ void Heap::charge(std::size_t bytes) {
     used_ += bytes;
 }
 
-Object& Heap::create(void* owner, const Type* element, std::size_t capacity) {
+Object& Heap::allocate(const Type* element, std::size_t capacity) {
     require(sizeof(Object));
     Object* object = spare_count_ > 0 ? spares_[--spare_count_] : new Object;
     used_ += sizeof(Object);
@@ -74,18 +74,23 @@ Object& Heap::create(void* owner, const Type* element, std::size_t capacity) {
         destroy(object);
         throw;
     }
-    release(load<Object*>(owner));
-    store(owner, object);
     return *object;
 }
 
+Object& Heap::create(void* owner, const Type* element, std::size_t capacity) {
+    Object& object = allocate(element, capacity);
+    release(load<Object*>(owner));
+    store(owner, &object);
+    return object;
+}
+
 void Heap::create_string(void* owner, std::string_view text) {
-    Object* made = nullptr; // `text` may lie in what the owner holds now
-    Object& string = create(static_cast<void*>(&made), nullptr, text.size());
+    // `text` may lie in what the owner holds now.
+    Object& string = allocate(nullptr, text.size());
     std::ranges::copy(std::as_bytes(std::span(text)), string.data);
     string.size = static_cast<std::uint32_t>(text.size());
     release(load<Object*>(owner));
-    store(owner, made);
+    store(owner, &string);
 }
 
 void Heap::grow(Object& object, std::size_t capacity) {

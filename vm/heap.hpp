@@ -83,6 +83,7 @@ public:
 
 private:
     [[noreturn]] void throw_memory_limit() const;
+    Object& allocate(const Type* element, std::size_t capacity);
     void grow(Object& object, std::size_t capacity);
 
     // A few freed objects, to use again without asking the allocator.
