@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace sasl::vm::interpreter {
 
@@ -14,33 +13,69 @@ ThreadedCode::ThreadedCode(const Module& module)
     : module_(module), way_out_{Context::frame_header,
                                 std::bit_cast<Word>(finish_handler(std::nullopt, Mode::slot))} {
     verify(module);
-    Translator translator(module);
-    bodies_.reserve(module.functions.size());
-    for (const Function& function : module.functions)
-        bodies_.push_back(translator.translate(function));
+}
 
-    for (Body& body : bodies_) {
-        frames_.push_back(body.frame);
-        starts_.push_back({this, body.words.data()});
+// Translates these functions and all that they can call. If memory runs out, the next attempt goes
+// on from there.
+void ThreadedCode::make_runnable(std::uint32_t first, std::size_t count) const {
+    made_.bodies.resize(module_.functions.size());
+    made_.starts.resize(module_.functions.size());
+    Translator translator(module_);
+    const auto translated = [&](std::uint32_t function) -> const Body& {
+        Body& body = made_.bodies[function];
+        if (made_.starts[function].first != nullptr) return body;
+        if (body.words.empty()) body = translator.translate(module_.functions[function]);
+        made_.by_address.emplace(body.words.data(), function);
+        if (!body.calls.empty()) made_.unlinked.push_back(function);
+        made_.starts[function] = {this, body.words.data()};
+        return body;
+    };
+    for (std::uint32_t function = first; function < first + count; ++function) translated(function);
+    for (std::size_t next = 0; next < made_.unlinked.size(); ++next) {
+        Body& body = made_.bodies[made_.unlinked[next]];
         for (const auto [word, function] : body.calls) {
-            body.words[word] = bodies_[function].frame.extent;
-            body.words[word + 1] = std::bit_cast<Word>(bodies_[function].words.data());
+            const Body& callee = translated(function);
+            body.words[word] = callee.frame.extent;
+            body.words[word + 1] = std::bit_cast<Word>(callee.words.data());
         }
     }
-    by_address_.resize(bodies_.size());
-    std::iota(by_address_.begin(), by_address_.end(), 0);
-    std::ranges::sort(by_address_, {}, [&](std::uint32_t index) { return starts_[index].first; });
-    stack_needed_ = measure_stack();
+    made_.unlinked.clear();
 }
 
 Entry ThreadedCode::entry(std::uint32_t function) const {
-    return {&run, &starts_[function], bodies_[function].frame};
+    const std::scoped_lock lock(mutex_);
+    make_runnable(function, 1);
+    return {&run, &made_.starts[function], made_.bodies[function].frame};
+}
+
+std::span<const FrameSize> ThreadedCode::frame_sizes() const {
+    const std::scoped_lock lock(mutex_);
+    if (made_.frames.empty()) {
+        make_runnable(0, module_.functions.size());
+        made_.frames.resize(module_.functions.size());
+        std::ranges::transform(made_.bodies, made_.frames.begin(), &Body::frame);
+    }
+    return made_.frames;
+}
+
+std::size_t ThreadedCode::stack_needed() const {
+    const std::scoped_lock lock(mutex_);
+    if (!made_.stack_needed) made_.stack_needed = measure_stack();
+    return *made_.stack_needed;
 }
 
 // Without recursion, no function is on the stack twice.
 std::size_t ThreadedCode::measure_stack() const {
-    std::vector<std::size_t> callers(bodies_.size());
-    for (const Body& body : bodies_)
+    constexpr std::size_t unknown = std::numeric_limits<std::size_t>::max();
+    // Measuring translates everything, only to save addresses that take no memory until used.
+    constexpr std::size_t most_functions_to_measure = 64;
+    if (!module_.hosts.empty() || module_.functions.size() > most_functions_to_measure)
+        return unknown;
+    make_runnable(0, module_.functions.size());
+    const std::vector<Body>& bodies = made_.bodies;
+
+    std::vector<std::size_t> callers(bodies.size());
+    for (const Body& body : bodies)
         for (const Body::Call& call : body.calls) ++callers[call.function];
 
     std::vector<std::size_t> ordered;
@@ -48,12 +83,11 @@ std::size_t ThreadedCode::measure_stack() const {
         if (callers[function] == 0) ordered.push_back(function);
     std::size_t total = 0;
     for (std::size_t next = 0; next < ordered.size(); ++next) {
-        total += bodies_[ordered[next]].frame.extent;
-        for (const Body::Call& call : bodies_[ordered[next]].calls)
+        total += bodies[ordered[next]].frame.extent;
+        for (const Body::Call& call : bodies[ordered[next]].calls)
             if (--callers[call.function] == 0) ordered.push_back(call.function);
     }
-    const bool may_recur = ordered.size() < bodies_.size() || !module_.hosts.empty();
-    return may_recur ? std::numeric_limits<std::size_t>::max() : total;
+    return ordered.size() < bodies.size() ? unknown : total;
 }
 
 bool ThreadedCode::run(const void* start, Context& context, std::byte* frame) {
@@ -112,9 +146,9 @@ bool ThreadedCode::resume(Stop stop, Saved& saved, const std::byte* first_frame)
 }
 
 std::pair<std::uint32_t, const Instruction*> ThreadedCode::blame(const Word* word) const {
-    const std::uint32_t function = *std::prev(std::ranges::upper_bound(
-        by_address_, word, {}, [&](std::uint32_t index) { return starts_[index].first; }));
-    const Body& body = bodies_[function];
+    const std::scoped_lock lock(mutex_);
+    const std::uint32_t function = std::prev(made_.by_address.upper_bound(word))->second;
+    const Body& body = made_.bodies[function];
     const auto site = std::prev(
         std::ranges::upper_bound(body.sites, word - body.words.data(), {}, &Body::Site::word));
     return {function, &module_.functions[function].code[site->instruction]};

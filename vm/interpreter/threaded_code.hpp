@@ -1,9 +1,13 @@
 // A module, made ready for the interpreter. Any number of threads may run it at once.
+//
+// A function is translated when the host first asks for it, or for one that can call it.
 #pragma once
 
 #include "vm/engine.hpp"
 #include "vm/interpreter/machine.hpp"
 
+#include <map>
+#include <mutex>
 #include <vector>
 
 namespace sasl::vm::interpreter {
@@ -15,7 +19,7 @@ struct Body {
         std::uint32_t word;
         std::uint32_t instruction;
     };
-    // A call's words, to be completed once every function has been encoded.
+    // A call's words, to be completed once its callee has been encoded.
     struct Call {
         std::uint32_t word;
         std::uint32_t function;
@@ -33,29 +37,36 @@ public:
     explicit ThreadedCode(const Module& module);
 
     [[nodiscard]] Entry entry(std::uint32_t function) const override;
-    [[nodiscard]] std::span<const FrameSize> frame_sizes() const { return frames_; }
-    // The most stack that any call can need, or the largest size_t if calls can recur.
-    [[nodiscard]] std::size_t stack_needed() const { return stack_needed_; }
+    [[nodiscard]] std::span<const FrameSize> frame_sizes() const;
+    // The most stack that any call can need, or the largest size_t if that is not known.
+    [[nodiscard]] std::size_t stack_needed() const;
 
 private:
     struct Start {
-        const ThreadedCode* code;
-        const Word* first;
+        const ThreadedCode* code = nullptr;
+        const Word* first = nullptr; // null until the function is translated
+    };
+    // All that grows as functions are translated. Running code reads none of it but the words.
+    struct Translations {
+        std::vector<Body> bodies;
+        std::vector<Start> starts;
+        std::vector<std::uint32_t> unlinked; // functions whose calls are yet to be completed
+        std::map<const Word*, std::uint32_t> by_address;
+        std::vector<FrameSize> frames;
+        std::optional<std::size_t> stack_needed;
     };
 
+    void make_runnable(std::uint32_t first, std::size_t count) const;
+    [[nodiscard]] std::size_t measure_stack() const;
     static bool run(const void* start, Context& context, std::byte* frame);
     bool resume(Stop stop, Saved& saved, const std::byte* first_frame) const;
     void unwind(Stop stop, const Saved& saved, const std::byte* first_frame) const;
     [[nodiscard]] std::pair<std::uint32_t, const Instruction*> blame(const Word* word) const;
-    [[nodiscard]] std::size_t measure_stack() const;
 
     const Module& module_;
-    std::vector<Body> bodies_;
-    std::vector<Start> starts_;
-    std::vector<FrameSize> frames_;
-    std::vector<std::uint32_t> by_address_; // the functions, in the order of their code
-    std::array<Word, 2> way_out_;           // where the first frame returns to
-    std::size_t stack_needed_ = 0;
+    std::array<Word, 2> way_out_; // where the first frame returns to
+    mutable std::mutex mutex_;
+    mutable Translations made_;
 };
 
 } // namespace sasl::vm::interpreter
