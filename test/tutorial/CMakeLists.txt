@@ -1,6 +1,13 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(tutorial ${PROJECT_SOURCE_DIR}/docs/tutorial)
 add_subdirectory(${tutorial} programs)
+
+sasl_test(embedding embedding.cpp)
+add_executable(test-embedding-c embedding.c)
+target_link_libraries(test-embedding-c PRIVATE sasl::sasl)
+add_test(NAME embedding-c COMMAND test-embedding-c)
+set_tests_properties(embedding-c PROPERTIES PASS_REGULAR_EXPRESSION "^4[.]5\n$")
+
 if(NOT TARGET sasl-command)
   return()
 endif()
@@ -11,6 +18,8 @@ if(NOT SASL_LLVM)
   list(APPEND check_pages --without-llvm)
 endif()
 add_test(NAME tutorial COMMAND ${check_pages} ${chapters} ${PROJECT_SOURCE_DIR}/docs/extending.md)
+add_test(NAME embedding-pages
+  COMMAND ${check_pages} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/embedding.md)
 add_test(NAME tutorial-pictures COMMAND ${tutorial}/pictures/draw.sh --check)
 set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_BINARY_DIR}/programs)
 list(TRANSFORM programs PREPEND PATH=path_list_prepend:)
