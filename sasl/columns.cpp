@@ -64,9 +64,15 @@ void for_each_row(const Binding& binding, std::size_t begin, std::size_t end,
             binding.instance->throw_if_interrupted(binding.index);
             work(row);
         }
-    } catch (const RuntimeError& error) {
-        throw error.in_row(row);
+    } catch (RuntimeError& error) {
+        error.set_row(row);
+        throw;
     }
+}
+
+void note_row(RuntimeError& error) {
+    if (const std::optional<std::size_t> row = error.row())
+        error.add_note("in row " + std::to_string(*row) + ", counting from 0");
 }
 
 void map_in_place(const Binding& binding, void* output, std::size_t rows,

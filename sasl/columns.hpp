@@ -1,6 +1,7 @@
 // The arguments of `Function::map`: a column of values, or one value for every row.
 #pragma once
 
+#include "sasl/errors.hpp"
 #include "sasl/marshal.hpp"
 
 #include <functional>
@@ -21,10 +22,12 @@ void require_rows(std::span<const RawColumn> columns, std::size_t rows);
 // For values that are laid out as the script lays them out. Uses lanes and threads if it can.
 void map_in_place(const Binding& binding, void* output, std::size_t rows,
                   std::span<const RawColumn> columns);
-// Calls `work` for each row in order, as one job that can be interrupted, and adds the row to an
+// Calls `work` for each row in order, as one job that can be interrupted, and sets the row of an
 // error.
 void for_each_row(const Binding& binding, std::size_t begin, std::size_t end,
                   const std::function<void(std::size_t)>& work);
+// Puts an error's row in its message, for a host that shows only that.
+void note_row(RuntimeError& error);
 
 template <class T>
 class Column {

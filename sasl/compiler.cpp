@@ -2,10 +2,9 @@
 
 #include "lexer/tokenizer.hpp"
 #include "sasl/internal/compilation.hpp"
-#include "sasl/internal/input_values.hpp"
+#include "sasl/internal/given_inputs.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace sasl {
 namespace {
@@ -47,22 +46,13 @@ Compiler& Compiler::define(const Type& structure) {
 Program Compiler::compile(std::string_view source, std::string_view name,
                           const CompileOptions& options) const {
     internal::Compilation compilation(*this, source, name);
-    std::unordered_map<std::string_view, const Value*> values; // of two with one name, the later
-    for (const Value::Member& input : options.inputs) {
-        compilation.environment.input_names.emplace_back(input.name);
-        values[input.name] = &input.value;
-    }
+    const internal::GivenInputs given(options.inputs);
+    given.declare_in(compilation.environment);
     if (options.result) compilation.environment.result = compilation.import(*options.result);
-    compilation.environment.type_of_input = [&](std::string_view free_name) -> const vm::Type* {
-        const Value* value = values[free_name];
-        return value != nullptr ? &internal::type_of_undeclared(free_name, *value) : nullptr;
-    };
     if (options.parameters) compilation.make_formula(*options.parameters);
 
     const std::shared_ptr<internal::ProgramState> state = compilation.finish();
-    for (const vm::Input& input : state->module.inputs)
-        if (const Value* value = values[state->module.globals[input.global].name])
-            state->initial_inputs.emplace_back(input.global, *value);
+    given.store_in(*state);
     return Program(state);
 }
 

@@ -48,9 +48,13 @@ public:
     // One that belongs to no place in a file.
     explicit Error(const std::string& message);
 
+    [[nodiscard]] const char* what() const noexcept override { return report_.text.c_str(); }
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return report_.diagnostics; }
     // With a terminal's escape codes.
     [[nodiscard]] const std::string& coloured_text() const { return report_.coloured_text; }
+
+    // Ends the message with one more line, which belongs to the last diagnostic.
+    void add_note(const std::string& note);
 
 private:
     Report report_;
@@ -94,10 +98,7 @@ public:
     [[nodiscard]] Cause cause() const { return cause_; }
     // Of `map`: the first row that failed, counting from 0.
     [[nodiscard]] std::optional<std::size_t> row() const { return row_; }
-
-    [[nodiscard]] RuntimeError in_row(std::size_t row) const;
-    // The same error, with one more line.
-    [[nodiscard]] RuntimeError with_note(const std::string& note) const;
+    void set_row(std::size_t row) { row_ = row; }
 
 private:
     Cause cause_;

@@ -127,7 +127,7 @@ public:
     }
 
 private:
-    void map_columns(auto output, const auto&... columns) const {
+    void map_columns(auto output, const auto&... columns) const try {
         const std::array<detail::RawColumn, sizeof...(columns)> raw{columns.raw()...};
         detail::require_rows(raw, output.size());
         if (detail::has_script_layout<Result>()
@@ -135,6 +135,9 @@ private:
             return detail::map_in_place(*binding_, output.data(), output.size(), raw);
         detail::for_each_row(*binding_, 0, output.size(),
                              [&](std::size_t row) { output[row] = (*this)(columns[row]...); });
+    } catch (RuntimeError& error) {
+        detail::note_row(error);
+        throw;
     }
 
     template <std::size_t... index>

@@ -1,6 +1,5 @@
 #include "sasl/instance.hpp"
 
-#include "lexer/spelling.hpp"
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/input_values.hpp"
 #include "sasl/internal/reports.hpp"
@@ -11,11 +10,6 @@
 namespace sasl {
 namespace {
 
-std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
-    const auto nearest = lexer::nearest(name, known);
-    return nearest ? "; did you mean '" + std::string(*nearest) + "'?" : "";
-}
-
 std::uint32_t find_global(const vm::Module& module, std::string_view name) {
     std::vector<std::string_view> others;
     for (std::uint32_t index = 0; index < module.globals.size(); ++index)
@@ -24,7 +18,7 @@ std::uint32_t find_global(const vm::Module& module, std::string_view name) {
     for (const vm::Variable& variable : module.globals)
         if (variable.is_visible_to_host()) others.emplace_back(variable.name);
     throw BindError("the script has no input or global '" + std::string(name) + "'"
-                    + suggestion(name, others));
+                    + internal::suggestion(name, others));
 }
 
 std::uint32_t find_global(const vm::Module& module, std::string_view name, const Type& type) {
@@ -88,8 +82,9 @@ std::shared_ptr<const detail::Binding> Instance::bind(const Signature& signature
         if (names.back() == signature.name)
             overloads += "; it has '" + declaration_of(function.signature) + "'";
     }
-    throw BindError("the script has no function '" + signature.declaration() + "'"
-                    + (overloads.empty() ? suggestion(signature.name, names) : overloads));
+    throw BindError(
+        "the script has no function '" + signature.declaration() + "'"
+        + (overloads.empty() ? internal::suggestion(signature.name, names) : overloads));
 }
 
 std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature& signature) const {

@@ -1,7 +1,6 @@
 #include "sasl/command/assignments.hpp"
 
-#include "lexer/spelling.hpp"
-#include "sasl/errors.hpp"
+#include "sasl/internal/reports.hpp"
 
 #include <algorithm>
 
@@ -36,8 +35,8 @@ void require_all_used(std::span<const Value::Member> inputs, const Program& prog
         const std::vector<Global> globals = program.globals();
         if (std::ranges::find(globals, name, &Global::name) != globals.end())
             message += "; to make its variable one, declare it 'extern'";
-        else if (const auto nearest = lexer::nearest(name, names))
-            message += "; did you mean '" + std::string(*nearest) + "'?";
+        else
+            message += internal::suggestion(name, names);
         throw InputError(message);
     }
 }

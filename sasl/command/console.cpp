@@ -4,7 +4,6 @@
 
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -30,15 +29,7 @@ int show(const Error& error, int status) {
                 wants_colour() ? error.coloured_text().c_str() : error.what(), status);
 }
 
-[[noreturn]] void fail_to_write() {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-}
-
 } // namespace
-
-void write_output(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
-}
 
 void write_note(const std::string& text) {
     show("note: ", text.c_str(), 0);
@@ -47,7 +38,7 @@ void write_note(const std::string& text) {
 int reporting_errors(const std::function<int()>& work) noexcept try {
     const int status = work();
     // An earlier flush may have failed unseen, such as one made by std::cout.
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) internal::fail_to_write();
     return status;
 } catch (const CompileError& error) {
     return show(error, compile_error_status);

@@ -1,10 +1,11 @@
 // How a command's output and errors reach the user, and become its exit status.
 #pragma once
 
+#include "sasl/internal/standard_output.hpp"
+
 #include <csignal>
 #include <functional>
 #include <string>
-#include <string_view>
 
 namespace sasl::command {
 
@@ -19,7 +20,7 @@ inline constexpr int closed_pipe_status = 128 + SIGPIPE;
 // could not be written is an error too.
 int reporting_errors(const std::function<int()>& work) noexcept;
 
-void write_output(std::string_view text);
+using internal::write_output;
 // A remark beside the output, on standard error.
 void write_note(const std::string& text);
 

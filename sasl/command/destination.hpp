@@ -1,20 +1,14 @@
 // Where `-o` sends a stream of bytes. A file is replaced only once all of it has been written.
 #pragma once
 
+#include "sasl/command/files.hpp"
 #include "sasl/command/staging.hpp"
 
 #include <csignal>
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <thread>
 
 namespace sasl::command {
-
-struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using OwnedFile = std::unique_ptr<std::FILE, CloseFile>;
 
 // Removes a folder if a signal such as Ctrl-C ends the process. Make it before any other thread.
 class SignalSweeper {

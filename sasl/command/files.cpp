@@ -3,31 +3,40 @@
 #include "sasl/errors.hpp"
 
 #include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
 namespace sasl::command {
 
-std::string read_file(const std::string& path, std::size_t limit) {
-    const auto fail = [&] {
-        throw Error("cannot read '" + path + "': " + std::generic_category().message(errno));
-    };
-    const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-    const std::unique_ptr<std::FILE, decltype(close)> opened(
-        path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
-    std::FILE* file = path == "-" ? stdin : opened.get();
-    if (file == nullptr) fail();
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "<stdin>" : path),
+      opened_(path == "-" ? nullptr : std::fopen(path.c_str(), "rb")) {
+    if (path != "-" && !opened_) fail();
+}
 
+// NOLINTNEXTLINE(*-member-function-const): it moves on through the file
+std::size_t InputFile::read(std::span<char> bytes) {
+    const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), stream());
+    if (std::ferror(stream()) != 0) fail();
+    return count;
+}
+
+std::string InputFile::read_up_to(std::size_t limit) {
     constexpr std::size_t block = 16384;
     std::string text;
-    while (text.size() <= limit + block && std::feof(file) == 0) {
+    while (text.size() <= limit + block && std::feof(stream()) == 0) {
         const std::size_t size = text.size();
         text.resize(size + block);
-        text.resize(size + std::fread(&text[size], 1, block, file));
-        if (std::ferror(file) != 0) fail();
+        text.resize(size + read({&text[size], block}));
     }
     return text;
+}
+
+void InputFile::fail() const {
+    throw Error("cannot read '" + name_ + "': " + std::generic_category().message(errno));
+}
+
+bool is_named_as_table(std::string_view path) {
+    return path.ends_with(".csv") || path.ends_with(".tsv");
 }
 
 } // namespace sasl::command

@@ -103,9 +103,20 @@ CLI::App& add_render(CLI::App& command, Script& script, RenderOptions& render) {
     return command;
 }
 
+// In the form of the command's other errors.
+std::string explain_wrong_call(const CLI::App* app, const CLI::Error& error) {
+    std::string help = "sasl";
+    for (const CLI::App* command : app->get_subcommands()) help += ' ' + command->get_name();
+    const bool is_unknown_option = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+    return "sasl: error: " + std::string(error.what()) + "\n  help: "
+           + (is_unknown_option ? "an input is written name=value, with no dashes; " : "") + "'"
+           + help + " --help' lists the options\n";
+}
+
 int dispatch(int count, char** arguments) {
     CLI::App app("Runs scripts in SASL, a small, typed language in the style of HLSL.", "sasl");
     app.set_version_flag("--version", "sasl " SASL_VERSION);
+    app.failure_message(explain_wrong_call);
     app.require_subcommand(0, 1);
     app.footer(
         "Examples:\n"

@@ -2,46 +2,51 @@
 
 #include "sasl/command/assignments.hpp"
 #include "sasl/internal/compilation.hpp"
-#include "sasl/internal/input_values.hpp"
+#include "sasl/internal/given_inputs.hpp"
 
 #include <algorithm>
 
 namespace sasl::command {
+namespace {
 
-OpenScript::OpenScript(const Script& script)
-    : inputs(script.inputs()), source(script.read()),
-      assignments(std::ranges::count_if(script.arguments, is_assignment)) {}
-
-const Value* OpenScript::given(std::string_view name) const {
-    const auto last = std::ranges::find(inputs.rbegin(), inputs.rend(), name, &Value::Member::name);
-    return last == inputs.rend() ? nullptr : &last->value;
+// The script never wrote that type, so its author may wonder where it came from.
+void explain_strings(CompileError& error, std::span<const std::string> undeclared_strings) {
+    if (error.diagnostics().front().message.find("string") == std::string::npos) return;
+    for (const std::string& name : undeclared_strings)
+        error.add_note("'" + name + "' is a string, as the value given for it is not a number");
 }
 
-Program
-OpenScript::compile(const std::function<const vm::Type*(std::string_view)>& type_of_other) const {
+} // namespace
+
+bool OpenScript::is_given(std::string_view name) const {
+    return std::ranges::count(inputs, name, &Value::Member::name) != 0;
+}
+
+Program OpenScript::compile(const TypeOfOther& type_of_other) const {
     const Compiler compiler;
     internal::Compilation compilation(compiler, source.text(), source.name());
-    for (const Value::Member& input : inputs)
-        compilation.environment.input_names.emplace_back(input.name);
-    compilation.environment.type_of_input = [&](std::string_view name) {
-        const Value* value = given(name);
-        return value != nullptr ? &internal::type_of_undeclared(name, *value) : type_of_other(name);
+    const internal::GivenInputs given(inputs);
+    given.declare_in(compilation.environment);
+    std::vector<std::string> undeclared_strings;
+    auto& type_of_input = compilation.environment.type_of_input;
+    type_of_input = [&, type_of_given = type_of_input](std::string_view name) {
+        const vm::Type* type = type_of_given(name);
+        if (type != nullptr && type->kind == vm::Type::Kind::string)
+            undeclared_strings.emplace_back(name);
+        return type == nullptr && type_of_other ? type_of_other(name) : type;
     };
-    const std::shared_ptr<internal::ProgramState> state = compilation.finish();
-    for (const vm::Input& input : state->module.inputs)
-        if (const Value* value = given(state->module.globals[input.global].name))
-            state->initial_inputs.emplace_back(input.global, *value);
+
+    std::shared_ptr<internal::ProgramState> state;
+    try {
+        state = compilation.finish();
+    } catch (CompileError& error) {
+        explain_strings(error, undeclared_strings);
+        throw;
+    }
+    given.store_in(*state);
     Program program(state);
     require_all_used(std::span(inputs).last(assignments), program);
     return program;
-}
-
-RuntimeError with_place(const RuntimeError& error, const std::string& place) {
-    Error::Report report{error.what(), error.coloured_text(), error.diagnostics()};
-    report.text.erase(report.text.rfind('\n'));
-    report.coloured_text.erase(report.coloured_text.rfind('\n'));
-    report.diagnostics.front().notes.pop_back();
-    return RuntimeError(error.cause(), std::move(report)).with_note(place);
 }
 
 } // namespace sasl::command

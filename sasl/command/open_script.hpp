@@ -1,27 +1,25 @@
-// A script that takes some of its inputs from the command itself: columns, or a picture's size.
+// A script and the values for its inputs, once read. A command may have more inputs of its own to
+// offer: a table's columns, or a picture's size.
 #pragma once
 
-#include "sasl/command/script.hpp"
+#include "lexer/source.hpp"
+#include "sasl/compiler.hpp"
 
 #include <functional>
 
 namespace sasl::command {
 
 struct OpenScript {
-    explicit OpenScript(const Script& script);
+    // Types a name that is neither declared nor given, or gives null.
+    using TypeOfOther = std::function<const vm::Type*(std::string_view name)>;
 
-    // `type_of_other` types a name that is neither declared nor given, or gives null.
-    [[nodiscard]] Program
-    compile(const std::function<const vm::Type*(std::string_view)>& type_of_other) const;
-    // The value that counts, or null.
-    [[nodiscard]] const Value* given(std::string_view name) const;
+    // Throws InputError too, for an assignment that the script would ignore.
+    [[nodiscard]] Program compile(const TypeOfOther& type_of_other = {}) const;
+    [[nodiscard]] bool is_given(std::string_view name) const;
 
     Inputs inputs;
-    lexer::Source source;
     std::size_t assignments; // these are the last of the inputs
+    lexer::Source source;
 };
-
-// The same error, where its note of a row among those of one `map` would mean nothing to the user.
-RuntimeError with_place(const RuntimeError& error, const std::string& place);
 
 } // namespace sasl::command

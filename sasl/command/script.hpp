@@ -1,8 +1,7 @@
 // The script that a command line names, and the inputs that it gives.
 #pragma once
 
-#include "lexer/source.hpp"
-#include "sasl/compiler.hpp"
+#include "sasl/command/open_script.hpp"
 
 #include <optional>
 #include <string>
@@ -18,9 +17,12 @@ struct Script {
     [[nodiscard]] lexer::Source read() const;
     // Those of the file, then the assignments, which therefore win.
     [[nodiscard]] Inputs inputs() const;
+    [[nodiscard]] OpenScript open() const;
     [[nodiscard]] Program compile() const;
     // Compiles, and fits the values to their inputs, but runs nothing.
     void check() const;
+    // Throws an Error if writing there would replace the script or the file of its inputs.
+    void require_other_than(const std::string& output) const;
 };
 
 } // namespace sasl::command

@@ -2,20 +2,9 @@
 
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/reports.hpp"
-
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
+#include "sasl/internal/standard_output.hpp"
 
 namespace sasl::internal {
-namespace {
-
-void write_to_standard_output(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
-        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-}
-
-} // namespace
 
 std::shared_ptr<InstanceState>
 InstanceState::create(const std::shared_ptr<const ProgramState>& program,
@@ -31,7 +20,7 @@ InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const
       engine(program->engines->choose(options.engine, counts_steps)),
       context(program->module, {options.max_steps, options.max_memory, options.max_stack},
               program->engines->stack_needed()),
-      is_given_(module().inputs.size()), receiver_(write_to_standard_output) {
+      is_given_(module().inputs.size()), receiver_(write_output) {
     context.hosts = program->hosts.data();
     // A script takes `print` to change nothing, so the receiver is kept out of the instance.
     context.print = [this](std::string_view text) {
@@ -153,7 +142,7 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
 
 void InstanceState::on_print(std::function<void(std::string_view)> receiver) {
     require_not_printing();
-    receiver_ = receiver ? std::move(receiver) : write_to_standard_output;
+    receiver_ = receiver ? std::move(receiver) : write_output;
 }
 
 void InstanceState::guard(std::uint32_t position, const std::function<void()>& work) try {

@@ -1,6 +1,7 @@
 #include "sasl/internal/reports.hpp"
 
 #include "lexer/render.hpp"
+#include "lexer/spelling.hpp"
 
 namespace sasl {
 
@@ -9,20 +10,35 @@ Error::Error(const std::string& message)
                    lexer::printable(message),
                    {{"", std::nullopt, message, {}}}}) {}
 
-RuntimeError RuntimeError::with_note(const std::string& note) const {
+void Error::add_note(const std::string& note) {
     const std::string line = "\n  note: " + lexer::printable(note);
-    Report report{what() + line, coloured_text() + line, diagnostics()};
-    report.diagnostics.front().notes.push_back({std::nullopt, note});
-    return {cause_, std::move(report)};
-}
-
-RuntimeError RuntimeError::in_row(std::size_t row) const {
-    RuntimeError error = with_note("in row " + std::to_string(row) + ", counting from 0");
-    error.row_ = row;
-    return error;
+    report_.text += line;
+    report_.coloured_text += line;
+    if (!report_.diagnostics.empty())
+        report_.diagnostics.back().notes.push_back({std::nullopt, note});
 }
 
 namespace internal {
+namespace {
+
+// A host sees none of the VM's headers, so it has a list of its own.
+RuntimeError::Cause cause_for_host(vm::Cause cause) {
+    using enum RuntimeError::Cause;
+    switch (cause) {
+    case vm::Cause::division_by_zero: return division_by_zero;
+    case vm::Cause::out_of_range: return out_of_range;
+    case vm::Cause::stack_overflow: return stack_overflow;
+    case vm::Cause::step_limit: return step_limit;
+    case vm::Cause::memory_limit: return memory_limit;
+    case vm::Cause::interrupted: return interrupted;
+    case vm::Cause::assertion: return assertion;
+    case vm::Cause::bad_text: return bad_text;
+    case vm::Cause::host: break;
+    }
+    return host;
+}
+
+} // namespace
 
 Error::Report make_report(const lexer::Source& source,
                           std::span<const lexer::Diagnostic> diagnostics) {
@@ -49,6 +65,11 @@ Error::Report make_report(const lexer::Source& source,
             report.diagnostics.back().notes.push_back({location(note.range), note.text});
     }
     return report;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+    const auto nearest = lexer::nearest(name, known);
+    return nearest ? "; did you mean '" + std::string(*nearest) + "'?" : "";
 }
 
 lexer::Range range_of_name(const vm::Variable& variable) {
@@ -79,8 +100,7 @@ void throw_runtime_error(const ProgramState& program, const vm::Fault& fault) {
                  .text = "in '" + name_of(sites[index - 1]) + "', called from here",
                  .shows_line = false});
     }
-    throw RuntimeError(static_cast<RuntimeError::Cause>(fault.cause),
-                       make_report(program.source, {&diagnostic, 1}));
+    throw RuntimeError(cause_for_host(fault.cause), make_report(program.source, {&diagnostic, 1}));
 }
 
 } // namespace internal

@@ -12,6 +12,9 @@ namespace sasl::internal {
 Error::Report make_report(const lexer::Source& source,
                           std::span<const lexer::Diagnostic> diagnostics);
 
+// "; did you mean 'x'?" to end a message with, or nothing.
+std::string suggestion(std::string_view name, std::span<const std::string_view> known);
+
 lexer::Range range_of_name(const vm::Variable& variable);
 
 // Or the host's own exception, if that is what stopped the script.

@@ -34,6 +34,18 @@ class Running(CommandTest):
         self.assert_fails(2, "has no value", "-e", "extern int a; a")
         self.assert_fails(2, "'a'", "-e", "extern int a; a", "a=1.5")
 
+    def test_slips_in_the_call(self):
+        script = self.write("a.sasl", "1")
+        self.assert_fails(2, "a formula goes after -e", "1 + 2")
+        self.assert_fails(2, "cannot read 'run'", "run", script)
+        self.assert_fails(2, "put --inputs before it", script, "in.toml")
+        self.assert_fails(2, "use 'sasl map'", "-e", "a", "rows.csv")
+        self.assert_fails(2, "give one script, before any name=value", "a=1", script)
+        self.assert_fails(2, "an input is written name=value", script, "--a=1")
+        self.assert_fails(2, "'sasl render --help'", "render", script)
+        self.assert_fails(2, "ends in .o or .so", "build", script, "-o", "liba.a")
+        self.assert_fails(1, "note: 'x' is a string, as the value", "-e", "x * 2", "x=")
+
     def test_a_compile_error_runs_nothing(self):
         self.assert_fails(1, "<command line>:1:11: error:", "-e", "print(1); oops")
 

@@ -103,6 +103,20 @@ class Formulas(MapCase):
         self.fails("a", "a,result\n1,2\n", "--as NAME")
         self.fails("a +", "a\n1\n", "error:", status=1)
 
+    def test_slips_in_the_call(self) -> None:
+        self.fails("total = a * 2", "a\n1\n", "write --as total in the place of 'total ='")
+        self.refuses(2, "give the formula before the table", "map", "t.csv", "f.sasl")
+        self.refuses(2, "a formula goes after -e", "map", "a * 2", "t.csv")
+
+    def test_the_output_spares_the_script_and_its_inputs(self) -> None:
+        files = {"f.sasl": "a * k", "in.toml": "k = 2"}
+        for name, text in files.items():
+            (self.folder / name).write_text(text)
+        for name, text in files.items():
+            self.refuses(2, "would replace the script", "map", "f.sasl", "--inputs", "in.toml",
+                         "-o", name, given=b"a\n1\n")
+            self.assertEqual((self.folder / name).read_text(), text)
+
     def test_inputs(self) -> None:
         (self.folder / "in.toml").write_text("k = 10\n")
         self.gives("a * k", "a\n2\n", "a,result\n2,6\n", "k=3")
@@ -126,7 +140,8 @@ class Formulas(MapCase):
                 self.gives(formula, "a,b\n7,TRUE\n", f"a,b,{titles}\n7,TRUE,{cells}\n",
                            "--engine", engine)
         self.gives("int2(1, 2)", "a\n1\n", "a,n_x,n_y\n1,1,2\n", "--as", "n")
-        self.gives("extern string b; len(b)", "a,b\n1,\n", "a,b,result\n1,,0\n")
+        self.gives("extern string b; len(b)", 'a,b\n1,\n2,""\n3," "\n',
+                   'a,b,result\n1,,\n2,"",\n3," ",1\n')
         self.fails("len(a)", "a\n1\n", "a column is a double unless", status=1)
         self.fails("int[] list; list", "a\n1\n", "has a list")
         self.fails("extern float2 a; a", "a\n1\n", "a cell holds one")

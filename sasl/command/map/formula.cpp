@@ -2,6 +2,7 @@
 
 #include "lexer/diagnostics.hpp"
 #include "lexer/spelling.hpp"
+#include "lexer/tokenizer.hpp"
 #include "sasl/toml.hpp"
 #include "vm/type.hpp"
 
@@ -11,6 +12,15 @@
 
 namespace sasl::command {
 namespace {
+
+// As in `total = price * quantity`, which other tools take as the way to name a new column.
+bool starts_by_assigning(const lexer::Source& formula, std::string_view name) {
+    using namespace lexer::literals;
+    lexer::Diagnostics diagnostics;
+    const std::vector<lexer::Token> tokens = tokenize(formula, diagnostics);
+    return tokens.size() > 1 && tokens[1].kind == "="_token
+           && formula.text({tokens[0].begin, tokens[0].end}) == name;
+}
 
 [[noreturn]] void refuse_missing(const std::string& name, const Header& header,
                                  const std::string& table) {
@@ -33,7 +43,7 @@ namespace {
 
 } // namespace
 
-FormulaDraft::FormulaDraft(const Script& script) : script_(script) {
+FormulaDraft::FormulaDraft(const Script& script) : script_(script.open()) {
     bool has_undeclared = false;
     const auto type_of_column = [&](std::string_view name) {
         has_undeclared = has_undeclared || name != "pi";
@@ -42,21 +52,19 @@ FormulaDraft::FormulaDraft(const Script& script) : script_(script) {
     };
     try {
         inputs_ = script_.compile(type_of_column).inputs();
-    } catch (const CompileError& error) {
+    } catch (CompileError& error) {
         // The user never wrote that type, and may wonder where it came from.
-        if (!has_undeclared || error.diagnostics()[0].message.find("double") == std::string::npos)
-            throw;
-        const std::string note = "\n  note: a column is a double unless the script declares it, as "
-                                 "in 'extern string name;' or 'extern int count;'";
-        throw CompileError(
-            {error.what() + note, error.coloured_text() + note, error.diagnostics()});
+        if (has_undeclared && error.diagnostics()[0].message.find("double") != std::string::npos)
+            error.add_note("a column is a double unless the script declares it, as in 'extern "
+                           "string name;' or 'extern int count;'");
+        throw;
     }
 }
 
 std::vector<std::string> FormulaDraft::open_names() const {
     std::vector<std::string> names;
     for (const Global& input : inputs_)
-        if (script_.given(input.name) == nullptr) names.push_back(input.name);
+        if (!script_.is_given(input.name)) names.push_back(input.name);
     return names;
 }
 
@@ -71,12 +79,15 @@ Formula FormulaDraft::fit(const Header& header, const std::string& table) const 
     std::vector<Parameter> parameters;
     std::vector<std::size_t> columns;
     for (const auto& [name, type, is_required] : inputs) {
-        if (script_.given(name) != nullptr) {
+        if (script_.is_given(name)) {
             if (!is_spelled(name)) continue;
             throw InputError(fmt::format(
                 "'{}' is given a value, but is also a column of '{}'; rename one", name, table));
         }
         const std::vector<std::size_t> found = header.find(name);
+        if (found.empty() && starts_by_assigning(script_.source, name))
+            throw InputError(fmt::format(
+                "to name the new column, write --as {0} in the place of '{0} ='", name));
         if (found.empty() && is_required) refuse_missing(name, header, table);
         if (found.empty()) continue;
         if (found.size() > 1)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sasl/command/map/header.hpp"
-#include "sasl/command/open_script.hpp"
+#include "sasl/command/script.hpp"
 
 namespace sasl::command {
 

@@ -22,6 +22,9 @@ std::string take_table_path(Script& script) {
     const std::size_t scripts = script.expression ? 0 : 1;
     if (files.size() < scripts)
         throw Error("give a formula, as in: sasl map -e 'price * quantity' orders.csv");
+    if (scripts == 1 && is_named_as_table(files[0]))
+        throw Error("give the formula before the table, as in: sasl map -e 'price * quantity' "
+                    + files[0]);
     if (files.size() > scripts + 1)
         throw Error("'" + files.back() + "' is one file too many; map takes a single table");
     if (files.size() == scripts && isatty(STDIN_FILENO) != 0)
@@ -86,11 +89,11 @@ struct Mapping {
                           writer.write_row(*next++, result);
                       });
         leave_empty_until(rows.data() + rows.size());
-    } catch (const RuntimeError& error) {
-        if (!error.row()) throw;
-        throw with_place(error, "for the row at line "
-                                    + std::to_string(reader.complete[*error.row()]->line) + " of "
-                                    + file.name());
+    } catch (RuntimeError& error) {
+        if (const std::optional<std::size_t> row = error.row())
+            error.add_note("for the row at line " + std::to_string(reader.complete[*row]->line)
+                           + " of " + file.name());
+        throw;
     }
 };
 
@@ -98,6 +101,7 @@ struct Mapping {
 
 int map_table(Script script, const MapOptions& map, const Options& options) {
     const std::string path = take_table_path(script);
+    script.require_other_than(map.output);
     const FormulaDraft draft(script);
     TableFile file(path);
     const Destination destination(map.output);

@@ -91,7 +91,7 @@ bool RowReader::read_cell(std::string_view cell, const Source& source, std::byte
         if (!utf8::is_valid(cell.begin(), cell.end()))
             throw BadCell("is not UTF-8; save the table as \"CSV UTF-8\"");
         vm::store(value, cell);
-        return true;
+        return !cell.empty();
     }
     cell = without_padding(cell);
     if (cell.empty()) return false;

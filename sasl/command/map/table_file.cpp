@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include <cerrno>
-
 namespace sasl::command {
 namespace {
 
@@ -21,11 +19,8 @@ std::optional<struct stat> regular_status(std::FILE* file) {
 
 } // namespace
 
-TableFile::TableFile(const std::string& path)
-    : name_(path == "-" ? "<stdin>" : path),
-      opened_(path == "-" ? nullptr : std::fopen(path.c_str(), "rb")) {
-    if (path != "-" && !opened_) fail();
-    if (const auto status = regular_status(stream())) size_ = status->st_size;
+TableFile::TableFile(const std::string& path) : file_(path) {
+    if (const auto status = regular_status(file_.stream())) size_ = status->st_size;
 }
 
 std::string_view TableFile::read_first(Block& block) {
@@ -57,26 +52,21 @@ void TableFile::read(Block& block, Records::Text rest) {
     const std::size_t wanted = std::max(block_bytes, kept);
     block.bytes.resize(kept + wanted);
     rest.bytes.copy(block.bytes.data(), kept);
-    const std::size_t got = std::fread(&block.bytes[kept], 1, wanted, stream());
-    if (std::ferror(stream()) != 0) fail();
+    const std::size_t got = file_.read({&block.bytes[kept], wanted});
     block.text = {{block.bytes.data(), kept + got}, rest.first_line, got < wanted};
     block.offset = bytes_read_ - kept;
     bytes_read_ += got;
 }
 
 void TableFile::require_other_than(std::FILE* output) const {
-    const auto from = regular_status(stream());
+    const auto from = regular_status(file_.stream());
     const auto to = regular_status(output);
     if (from && to && from->st_dev == to->st_dev && from->st_ino == to->st_ino)
-        throw Error("the output is redirected to '" + name_ + "' itself; to replace it, use -o");
+        throw Error("the output is redirected to '" + name() + "' itself; to replace it, use -o");
 }
 
 void TableFile::refuse(std::uint64_t line, std::string_view message) const {
-    throw InputError(fmt::format("{}, line {}: {}", name_, line, message));
-}
-
-void TableFile::fail() const {
-    throw Error("cannot read '" + name_ + "': " + std::generic_category().message(errno));
+    throw InputError(fmt::format("{}, line {}: {}", name(), line, message));
 }
 
 } // namespace sasl::command

@@ -1,8 +1,10 @@
 // Reads a table a block at a time, so that its length costs no memory.
 #pragma once
 
-#include "sasl/command/destination.hpp"
+#include "sasl/command/files.hpp"
 #include "sasl/command/map/records.hpp"
+
+#include <optional>
 
 namespace sasl::command {
 
@@ -25,17 +27,14 @@ public:
     void require_other_than(std::FILE* output) const;
     [[noreturn]] void refuse(std::uint64_t line, std::string_view message) const;
 
-    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& name() const { return file_.name(); }
     // Unknown for a pipe.
     [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
 
 private:
-    [[nodiscard]] std::FILE* stream() const { return opened_ ? opened_.get() : stdin; }
     void read(Block& block, Records::Text rest);
-    [[noreturn]] void fail() const;
 
-    std::string name_;
-    OwnedFile opened_;
+    InputFile file_;
     std::optional<std::uint64_t> size_;
     std::uint64_t bytes_read_ = 0;
 };

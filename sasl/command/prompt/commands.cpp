@@ -1,12 +1,12 @@
 #include "sasl/command/prompt/commands.hpp"
 
 #include "grammar/tree_listing.hpp"
-#include "lexer/spelling.hpp"
 #include "sasl/command/commands.hpp"
 #include "sasl/command/prompt/completion.hpp"
 #include "sasl/command/prompt/entry.hpp"
 #include "sasl/command/prompt/session.hpp"
 #include "sasl/internal/engines.hpp"
+#include "sasl/internal/reports.hpp"
 #include "semantic/builtins.hpp"
 
 #include <fmt/core.h>
@@ -19,11 +19,6 @@ namespace {
 Entry open_entry(Session& session) {
     session.transcript.complete_entry();
     return {session.transcript, session.definitions, session.inputs};
-}
-
-std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
-    const auto nearest = lexer::nearest(word, known);
-    return nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
 }
 
 std::string show_type(Session& session, std::string_view name) {
@@ -87,7 +82,7 @@ std::string help(Session& session, std::string_view name) {
         text += describe(builtin);
     if (!text.empty()) return text;
     throw Error(fmt::format("'{}' is not a builtin, nor anything defined here{}", name,
-                            suggestion(name, described_names(session))));
+                            internal::suggestion(name, described_names(session))));
 }
 
 constexpr auto table = std::to_array<Command>({
@@ -111,7 +106,7 @@ const Command& command_named(std::string_view name) {
     if (found != table.end()) return *found;
     std::array<std::string_view, table.size()> names;
     std::ranges::transform(table, names.begin(), &Command::name);
-    const std::string nearest = suggestion(name, names);
+    const std::string nearest = internal::suggestion(name, names);
     throw Error(fmt::format("there is no command '{}'{}", name,
                             nearest.empty() ? "; ':help' lists them" : nearest));
 }

@@ -6,7 +6,6 @@
 #include "grammar/traversal.hpp"
 #include "sasl/internal/compilation.hpp"
 #include "sasl/internal/engines.hpp"
-#include "sasl/internal/input_values.hpp"
 
 #include <algorithm>
 
@@ -19,13 +18,6 @@ using semantic::Symbol;
 
 std::string_view name_in(const Node& node) {
     return node.get(grammar::attribute::text);
-}
-
-// Of two with one name, the later counts.
-const Value* value_of(const Inputs& inputs, std::string_view name) {
-    const auto found =
-        std::ranges::find(inputs.rbegin(), inputs.rend(), name, &Value::Member::name);
-    return found != inputs.rend() ? &found->value : nullptr;
 }
 
 // On one line, and without its body.
@@ -140,11 +132,7 @@ void Entry::check(lexer::Diagnostics& diagnostics) try {
     for (Node* function : earlier_functions_) script.children.append(arena_, function);
 
     semantic::Environment environment;
-    for (const Value::Member& input : inputs_) environment.input_names.emplace_back(input.name);
-    environment.type_of_input = [&](std::string_view name) -> const vm::Type* {
-        const Value* value = value_of(inputs_, name);
-        return value != nullptr ? &internal::type_of_undeclared(name, *value) : nullptr;
-    };
+    inputs_.declare_in(environment);
     semantic::check(script, code_, environment, *program_, diagnostics);
 
     // The checker has counted only the new ones.
@@ -178,9 +166,7 @@ Program Entry::compile() {
     state_->module = codegen::generate(*program_);
     borrowed_types_ = &state_->module.types;
     state_->engines = std::make_unique<internal::CompiledEngines>(state_->module);
-    for (const vm::Input& input : state_->module.inputs)
-        if (const Value* value = value_of(inputs_, state_->module.globals[input.global].name))
-            state_->initial_inputs.emplace_back(input.global, *value);
+    inputs_.store_in(*state_);
     return Program(state_);
 }
 

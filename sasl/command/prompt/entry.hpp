@@ -9,7 +9,7 @@
 #include "lexer/diagnostics.hpp"
 #include "sasl/command/prompt/definitions.hpp"
 #include "sasl/command/prompt/transcript.hpp"
-#include "sasl/internal/program_state.hpp"
+#include "sasl/internal/given_inputs.hpp"
 #include "semantic/dialogue.hpp"
 
 #include <set>
@@ -51,7 +51,7 @@ private:
     [[noreturn]] void refuse(std::vector<lexer::Diagnostic> errors);
 
     Definitions& definitions_;
-    const Inputs& inputs_;
+    const internal::GivenInputs inputs_;
     const std::uint32_t begin_;
     const lexer::Source code_;
     const std::shared_ptr<internal::ProgramState> state_;

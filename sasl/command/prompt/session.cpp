@@ -21,10 +21,9 @@ std::uint32_t position_reached(const RuntimeError& error) {
 }
 
 // A full heap stays full, and may leave no room even to declare the variable again.
-RuntimeError with_advice(const RuntimeError& error) {
-    return error.cause() == RuntimeError::Cause::memory_limit
-               ? error.with_note("variables keep their memory until ':forget NAME'")
-               : error;
+void advise(RuntimeError& error) {
+    if (error.cause() == RuntimeError::Cause::memory_limit)
+        error.add_note("variables keep their memory until ':forget NAME'");
 }
 
 const vm::Type& innermost(const vm::Type& type) {
@@ -54,9 +53,10 @@ void Session::run_entry() {
 
     try {
         execute(entry, *program);
-    } catch (const RuntimeError& error) {
+    } catch (RuntimeError& error) {
         keep(entry, position_reached(error));
-        throw with_advice(error);
+        advise(error);
+        throw;
     } catch (...) {
         values_.release_unless(definitions.reachable_positions());
         throw;
@@ -68,7 +68,7 @@ void Session::run_entry() {
 // typed. There is then nothing to run.
 std::optional<Program> Session::compile(Entry& entry) try {
     return entry.compile();
-} catch (const CompileError& error) {
+} catch (CompileError& error) {
     const Awaited awaited = entry.awaited();
     if (awaited == Awaited::nothing) throw;
     entry.define_functions();
@@ -76,8 +76,8 @@ std::optional<Program> Session::compile(Entry& entry) try {
     values_.release_unless(definitions.reachable_positions());
     if (awaited == Awaited::body) return std::nullopt;
 
-    const std::string note = "\n  note: the new function is kept, and will work once that exists";
-    throw CompileError({error.what() + note, error.coloured_text() + note, error.diagnostics()});
+    error.add_note("the new function is kept, and will work once that exists");
+    throw;
 }
 
 void Session::execute(const Entry& entry, const Program& program) {
@@ -88,10 +88,10 @@ void Session::execute(const Entry& entry, const Program& program) {
         internal::InstanceState& state = *instance->state();
         values_.keep_literals_of(program.state());
         state.guard(transcript.entry_begin(), [&] { loan.emplace(values_, state.context); });
-    } catch (const RuntimeError& error) {
+    } catch (RuntimeError& error) {
+        advise(error);
         // Nothing has run, so this must not look like an error that came part of the way through.
-        const RuntimeError advised = with_advice(error);
-        throw Error({advised.what(), advised.coloured_text(), advised.diagnostics()});
+        throw Error(error);
     }
 
     // So that in `int x = f();` the function still finds the value that `x` had.

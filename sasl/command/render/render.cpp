@@ -1,6 +1,5 @@
 #include "sasl/command/render/render.hpp"
 
-#include "sasl/command/open_script.hpp"
 #include "sasl/command/progress.hpp"
 #include "sasl/command/render/picture.hpp"
 #include "sasl/toml.hpp"
@@ -22,8 +21,8 @@ Type floats(unsigned count) {
 }
 
 Program compile_scene(const Script& script) {
-    const OpenScript scene(script);
-    if (scene.given(resolution) != nullptr)
+    const OpenScript scene = script.open();
+    if (scene.is_given(resolution))
         throw InputError("'resolution' is the picture's size; set it with --size WIDTHxHEIGHT");
     Program program = scene.compile([](std::string_view name) {
         return name == resolution ? &vm::numeric_type(vm::Scalar::float32, 1, 2) : nullptr;
@@ -78,11 +77,11 @@ Picture draw(const Instance& instance, const Signature& pixel, Size size, Progre
         const Clock::time_point start = Clock::now();
         try {
             detail::map_in_place(*binding, colours.data(), count, {&column, 1});
-        } catch (const RuntimeError& error) {
-            if (!error.row()) throw;
-            const std::size_t at = done + *error.row();
-            throw with_place(error, fmt::format("for the pixel at x = {}, y = {}", at % size.width,
-                                                at / size.width));
+        } catch (RuntimeError& error) {
+            if (const std::optional<std::size_t> row = error.row())
+                error.add_note(fmt::format("for the pixel at x = {}, y = {}",
+                                           (done + *row) % size.width, (done + *row) / size.width));
+            throw;
         }
         pace.took(Clock::now() - start);
         picture.append(colours);
