@@ -1,5 +1,6 @@
 #include "sasl/toml.hpp"
 
+#include "lexer/name_hash.hpp"
 #include "lexer/spelling.hpp"
 #include "sasl/internal/input_values.hpp"
 #include "sasl/internal/reports.hpp"
@@ -31,11 +32,13 @@ std::uint64_t characters_in(std::string_view name) {
 
 // Counting edits is too slow for every pair of a large file's keys and a script's inputs. But an
 // edit brings in at most one character, and drops at most one, which rules out most pairs at once.
+// Names can be chosen to get past that, so after a bounded amount of work it finds nothing more.
 class SpellingIndex {
 public:
     void add(std::string_view name) { names_.emplace_back(name, characters_in(name)); }
 
-    [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word) const {
+    [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word) {
+        if (work_ > most_work) return std::nullopt;
         constexpr int most_edits = 3; // that `lexer::nearest` forgives
         const std::uint64_t ours = characters_in(word);
         std::vector<std::string_view> candidates;
@@ -43,10 +46,15 @@ public:
             if (std::popcount(ours & ~theirs) <= most_edits
                 && std::popcount(theirs & ~ours) <= most_edits)
                 candidates.push_back(name);
+        work_ += names_.size();
+        for (const std::string_view name : candidates) work_ += name.size() * word.size();
         return lexer::nearest(word, candidates);
     }
 
 private:
+    static constexpr std::size_t most_work = 200'000'000; // in pairs of names or of characters
+
+    std::size_t work_ = 0;
     std::vector<std::pair<std::string_view, std::uint64_t>> names_;
 };
 
@@ -62,9 +70,9 @@ Value internal::read_toml_value(std::string_view text, std::string_view name) {
 
 void refuse_near_misses(const Inputs& inputs, const Program& program) {
     const std::vector<Global> wanted = program.inputs();
-    std::unordered_set<std::string_view> not_given;
+    std::unordered_set<std::string_view, lexer::NameHash> not_given;
     for (const Global& input : wanted) not_given.insert(input.name);
-    const std::unordered_set<std::string_view> used = not_given;
+    const auto used = not_given;
     for (const Value::Member& input : inputs) not_given.erase(input.name);
 
     SpellingIndex defaulted;

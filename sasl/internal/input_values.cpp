@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace sasl::internal {
 namespace {
@@ -127,6 +128,8 @@ public:
     }
 
 private:
+    using FieldIndex = std::map<std::string_view, std::size_t>;
+
     [[noreturn]] void mismatch(const Value& value, const vm::Type& type,
                                std::string_view advice = "") const {
         refuse(value, fmt::format("'{}' is of type '{}', which cannot hold {}{}", path_,
@@ -163,15 +166,27 @@ private:
     void store_struct(const Value& value, const vm::Type& type, std::byte* at) {
         const auto* table = std::get_if<Value::Table>(&value.content);
         if (table == nullptr) mismatch(value, type);
+        const FieldIndex& index = index_of_fields(type);
+        std::vector<bool> is_given(type.fields.size());
         for (const auto& [name, member] : *table) {
-            const auto field = std::ranges::find(type.fields, name, &vm::Field::name);
-            if (field == type.fields.end()) refuse_unknown_field(member, name, type);
-            store_part("." + name, member, *field->type, at + field->offset);
+            const auto found = index.find(name);
+            if (found == index.end()) refuse_unknown_field(member, name, type);
+            const vm::Field& field = type.fields[found->second];
+            store_part("." + name, member, *field.type, at + field.offset);
+            is_given[found->second] = true;
         }
-        for (const vm::Field& field : type.fields)
-            if (std::ranges::find(*table, field.name, &Value::Member::name) == table->end())
-                refuse(value, fmt::format("'{}' lacks the field '{}' of '{}'", path_, field.name,
-                                          name_of(type)));
+        if (const auto missing = std::find(is_given.begin(), is_given.end(), false);
+            missing != is_given.end())
+            refuse(value, fmt::format("'{}' lacks the field '{}' of '{}'", path_,
+                                      type.fields[missing - is_given.begin()].name, name_of(type)));
+    }
+
+    // Searching a wide struct for each key would take a thousand times as long as reading them.
+    const FieldIndex& index_of_fields(const vm::Type& type) {
+        const auto [found, is_new] = field_indices_.try_emplace(&type);
+        for (std::size_t index = 0; is_new && index < type.fields.size(); ++index)
+            found->second.emplace(type.fields[index].name, index);
+        return found->second;
     }
 
     [[noreturn]] void refuse_unknown_field(const Value& value, std::string_view name,
@@ -207,6 +222,7 @@ private:
 
     vm::Context& context_;
     std::string path_;
+    std::map<const vm::Type*, FieldIndex> field_indices_;
 };
 
 } // namespace

@@ -5,6 +5,17 @@
 #include <fmt/core.h>
 
 namespace sasl::toml {
+namespace {
+
+// Two bytes of text can make a key or an item, and these take hundreds or scores of bytes each.
+constexpr std::size_t max_keys = 2'000'000;
+constexpr std::size_t max_items = 8'000'000;
+
+Mistake too_many(std::string_view what, std::size_t limit, lexer::Range range) {
+    return {range, fmt::format("the file has more {} than the limit of {}", what, limit)};
+}
+
+} // namespace
 
 Document::Document(std::shared_ptr<const lexer::Source> source, Value& root)
     : source_(std::move(source)), root_{&root, TableId{}, 0}, open_{root_}, cursor_(root_) {}
@@ -75,6 +86,7 @@ Document::Found Document::find_or_add(Kind kind, Value&& initial) {
         entries_.try_emplace({cursor_.table, key_},
                              Entry{kind, static_cast<std::uint32_t>(members.size()), new_table()});
     if (is_new) {
+        if (entries_.size() > max_keys) throw too_many("keys", max_keys, key_range_);
         initial.origin = origin_at(key_range_);
         members.push_back({key_, std::move(initial)});
     }
@@ -84,6 +96,7 @@ Document::Found Document::find_or_add(Kind kind, Value&& initial) {
 // As the next item of an array, or under the key in a table.
 Value& Document::put(Value&& value, lexer::Range range) {
     if (auto* items = std::get_if<Value::Array>(&cursor_.value->content)) {
+        if (++item_count_ > max_items) throw too_many("items in arrays", max_items, range);
         value.origin = origin_at(range);
         return items->emplace_back(std::move(value));
     }

@@ -1,6 +1,7 @@
 // Builds the values as the reader meets them, and refuses to define anything twice.
 #pragma once
 
+#include "lexer/name_hash.hpp"
 #include "lexer/source.hpp"
 #include "sasl/value.hpp"
 
@@ -37,6 +38,14 @@ private:
 
     enum class TableId : std::uint32_t {};
 
+    using Key = std::pair<TableId, std::string>;
+
+    struct KeyHash : lexer::NameHash {
+        std::size_t operator()(const Key& key) const noexcept {
+            return NameHash::operator()(key.second, static_cast<std::uint32_t>(key.first));
+        }
+    };
+
     struct Entry {
         Kind kind;
         std::uint32_t index; // among its table's members
@@ -72,7 +81,8 @@ private:
     std::string key_;
     lexer::Range key_range_;
     // One index serves all tables, as most are too small to be worth their own.
-    boost::unordered_flat_map<std::pair<TableId, std::string>, Entry> entries_;
+    boost::unordered_flat_map<Key, Entry, KeyHash> entries_;
+    std::size_t item_count_ = 0;
     std::uint32_t table_count_ = 0;
 };
 
