@@ -14,6 +14,11 @@ if(NOT SASL_SANITIZE)
   sasl_test(footprint footprint.cpp)
 endif()
 
+sasl_test(out-of-memory failing_allocator.cpp out_of_memory.cpp)
+foreach(function malloc calloc realloc aligned_alloc free mmap munmap)
+  target_link_options(test-out-of-memory PRIVATE LINKER:--wrap=${function})
+endforeach()
+
 add_executable(test-c-api c_api.c)
 target_link_libraries(test-c-api PRIVATE sasl::sasl)
 set_target_properties(test-c-api PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
