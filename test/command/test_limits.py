@@ -1,7 +1,8 @@
 """Scripts that are very large, very deep or very long."""
 import unittest
 
-from command import ENGINES, CommandTest
+from capped import CappedTest
+from command import ENGINES
 
 MAX_NESTING = 256
 MAX_SOURCE = 64 << 20
@@ -20,6 +21,14 @@ NESTINGS = {
     "casts": lambda n: "int x = 1;" + "(int)" * n + "x",
     "assignments": lambda n: "int x;" + "x = " * n + "1",
     "conditionals": lambda n: "int x = 1;" + "x ? " * n + "1" + " : 0" * n,
+    "conditionals in a row": lambda n: "int x;" + "x ? 0 : " * n + "1",
+    "compound assignments": lambda n: "int x = 1;" + "x *= " * n + "1",
+    "builtins": lambda n: "int x = 1;" + "sign(" * n + "x" + ")" * n,
+    "constructors": lambda n: "int x = 1;" + "int(" * n + "x" + ")" * n,
+    "do loops": lambda n: "int x;" + "do " * n + "x++;" + "while (!x);" * n + "x",
+    "for loops": lambda n: "int x;" + "for (; !x;) " * n + "x++; x",
+    "elements": lambda n: "int a" + "[1]" * n + " = {1}; a" + "[0]" * n,
+    "fields": lambda n: "struct {" * n + "int s;" + "} s;" * n + "1 + s" + ".s" * n,
     "swizzles": lambda n: "int2 v = 1; v" + ".x" * n,
     "list types": lambda n: "int" + "[]" * n + " list; 1",
     "array types": lambda n: "int array" + "[1]" * n + "; 1",
@@ -28,7 +37,7 @@ NESTINGS = {
 }
 
 
-class Limits(CommandTest):
+class Limits(CappedTest):
     def test_nesting_up_to_the_limit(self):
         for kind, make in NESTINGS.items():
             for engine in ENGINES:
