@@ -23,6 +23,10 @@ if(SASL_SANITIZE)
   add_link_options(-fsanitize=${SASL_SANITIZE})
   add_compile_definitions(SASL_SANITIZED)
 endif()
+if(SASL_SANITIZE MATCHES fuzzer)
+  # Tracing every comparison would slow the build and the tests, and a dictionary finds the words.
+  add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls)
+endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 
