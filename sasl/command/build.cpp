@@ -24,9 +24,18 @@ void run_tool(Words words) {
     std::vector<char*> arguments;
     for (std::string& word : words) arguments.push_back(word.data());
     arguments.push_back(nullptr);
+    // Ctrl-C must reach the tool, though the staging folder's sweeper has blocked it here.
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t child = 0;
-    if (const int error =
-            posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ))
+    const int error =
+        posix_spawnp(&child, arguments[0], nullptr, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    if (error != 0)
         throw Error("building needs '" + words[0]
                     + "', which did not start: " + std::generic_category().message(error));
     int status = 0;

@@ -12,7 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view staged_name = "output";
-constexpr int dismissal = SIGURG; // which would otherwise be ignored
 
 // /dev/stdout may lead to a regular file, but that one is the shell's to replace or append to.
 bool is_stream(const fs::path& path) {
@@ -25,33 +24,6 @@ bool is_stream(const fs::path& path) {
 
 } // namespace
 
-SignalSweeper::SignalSweeper(const fs::path& folder) {
-    sigset_t awaited;
-    sigemptyset(&awaited);
-    sigaddset(&awaited, dismissal);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction action{};
-        sigaction(signal, nullptr, &action);
-        if (action.sa_handler != SIG_IGN) sigaddset(&awaited, signal);
-    }
-    pthread_sigmask(SIG_BLOCK, &awaited, &blocked_before_);
-    waiter_ = std::thread([awaited, folder] {
-        int signal = dismissal;
-        sigwait(&awaited, &signal);
-        if (signal == dismissal) return;
-        std::error_code ignored;
-        fs::remove_all(folder, ignored);
-        pthread_sigmask(SIG_UNBLOCK, &awaited, nullptr);
-        static_cast<void>(std::raise(signal));
-    });
-}
-
-SignalSweeper::~SignalSweeper() {
-    pthread_kill(waiter_.native_handle(), dismissal);
-    waiter_.join();
-    pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
-}
-
 Destination::Destination(const std::string& path)
     : name_(path == "-" ? "to standard output" : "'" + path + "'") {
     if (path.empty()) throw Error("-o needs the name of a file");
@@ -59,9 +31,7 @@ Destination::Destination(const std::string& path)
     if (is_stream(path)) {
         opened_.reset(std::fopen(path.c_str(), "ab"));
     } else if (access(path.c_str(), W_OK) == 0 || errno == ENOENT) {
-        const fs::path file = staging_.emplace(path).file(staged_name);
-        sweeper_.emplace(file.parent_path());
-        opened_.reset(std::fopen(file.c_str(), "wb"));
+        opened_.reset(std::fopen(staging_.emplace(path).file(staged_name).c_str(), "wb"));
     }
     if (!opened_)
         throw Error("cannot write " + name_ + ": " + std::generic_category().message(errno));

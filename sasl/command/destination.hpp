@@ -4,24 +4,9 @@
 #include "sasl/command/files.hpp"
 #include "sasl/command/staging.hpp"
 
-#include <csignal>
 #include <optional>
-#include <thread>
 
 namespace sasl::command {
-
-// Removes a folder if a signal such as Ctrl-C ends the process. Make it before any other thread.
-class SignalSweeper {
-public:
-    explicit SignalSweeper(const std::filesystem::path& folder);
-    SignalSweeper(const SignalSweeper&) = delete;
-    SignalSweeper& operator=(const SignalSweeper&) = delete;
-    ~SignalSweeper();
-
-private:
-    sigset_t blocked_before_{};
-    std::thread waiter_;
-};
 
 class Destination {
 public:
@@ -37,7 +22,6 @@ public:
 private:
     std::string name_;
     std::optional<Staging> staging_;
-    std::optional<SignalSweeper> sweeper_;
     OwnedFile opened_;
 };
 

@@ -19,6 +19,7 @@ Staging::Staging(const fs::path& output) : output_(fs::weakly_canonical(fs::abso
     std::string pattern = output_.parent_path() / ".sasl-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) refuse(std::generic_category().message(errno));
     directory_ = pattern;
+    sweeper_.emplace(directory_);
 }
 
 Staging::~Staging() {

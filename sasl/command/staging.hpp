@@ -1,7 +1,10 @@
 // A folder beside an output, in which to make it, so that a failure leaves the old one as it was.
 #pragma once
 
+#include "sasl/command/signal_sweeper.hpp"
+
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 namespace sasl::command {
@@ -27,6 +30,7 @@ public:
 private:
     std::filesystem::path output_;
     std::filesystem::path directory_;
+    std::optional<SignalSweeper> sweeper_;
 };
 
 } // namespace sasl::command

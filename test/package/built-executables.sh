@@ -40,12 +40,15 @@ expect "*status 6" "./$odd/@$odd" parts=2
 
 # A failed build leaves the output, and its folder, as they were.
 cp share kept
-mkdir broken
+mkdir broken stopping
 printf '#!/bin/sh\necho partial >"%s"\nexit 1\n' "\$2" >broken/c++
-chmod +x broken/c++
+# This one stops the build that ran it, and waits until that has gone.
+printf '#!/bin/sh\nkill %s\nwhile kill -0 %s 2>/dev/null; do :; done\n' "\$PPID" "\$PPID" >stopping/c++
+chmod +x broken/c++ stopping/c++
 before=$(ls -A)
 expect "*error: unknown name 'nothing'*status 1" sasl build -e nothing -o share
 expect "*'c++' failed?status 2" env PATH="$work/broken" "$BUILD/bin/sasl" build -e 1 -o share
+expect "*status 143" env PATH="$work/stopping" "$BUILD/bin/sasl" build -e 1 -o share
 expect "*building needs 'c++'*status 2" env PATH="$work/none" "$BUILD/bin/sasl" build -e 1 -o share
 expect "*would replace the script*status 2" sasl build share.sasl -o ./share.sasl
 expect "*cannot write 'none/share'*status 2" sasl build share.sasl -o none/share
