@@ -8,7 +8,8 @@ install(DIRECTORY sasl/ DESTINATION include/sasl
 install(DIRECTORY lexer grammar DESTINATION include/sasl/stages FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY docs/ DESTINATION share/doc/sasl FILES_MATCHING PATTERN *.md PATTERN *.svg PATTERN *.png)
 install(DIRECTORY docs/tutorial DESTINATION share/doc/sasl) # with its programs
-install(FILES LICENSE DESTINATION share/doc/sasl)
+install(DIRECTORY examples DESTINATION share/doc/sasl PATTERN CMakeLists.txt EXCLUDE)
+install(FILES CHANGELOG.md LICENSE DESTINATION share/doc/sasl)
 
 install(EXPORT sasl NAMESPACE sasl:: FILE sasl-targets.cmake DESTINATION lib/cmake/sasl)
 write_basic_package_version_file(sasl-config-version.cmake COMPATIBILITY SameMinorVersion)

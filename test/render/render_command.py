@@ -81,7 +81,7 @@ class Render(CommandCase):
 
     def test_the_examples_agree_between_engines(self) -> None:
         scenes = sorted(EXAMPLES.glob("*.sasl"))
-        self.assertEqual(len(scenes), 3)
+        self.assertEqual(len(scenes), 4)
         for path in scenes:
             pictures: list[list[int]] = []
             for engine in ENGINES:

@@ -1,6 +1,7 @@
 """Keeps pages true to the code and the programs that they quote.
 
-    ```cpp FILE      is a run of lines from FILE, which is named from the page; so are c and diff
+    ```cpp FILE      is a run of lines from FILE, which is named from the page;
+                     so are c, hlsl and diff blocks
     ```console       each `$ command` prints just what follows it, with programs from PATH
     ```console llvm  the same, if SASL has its LLVM back end
 """
@@ -13,7 +14,8 @@ import sys
 import textwrap
 from pathlib import Path
 
-BLOCK = re.compile(r"^```(cpp|c|diff|console)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(cpp|c|hlsl|diff|console)(?: (\S+))?\n(.*?)^```$",
+                   re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^):#]+)(?:#[^)]*)?\)")
 
 
