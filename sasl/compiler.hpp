@@ -29,6 +29,10 @@ public:
     // same parameters replaces the earlier.
     template <class Callable>
     Compiler& define(std::string_view name, Callable callable) {
+        static_assert(
+            requires { std::function(callable); },
+            "give a function, or a lambda with no auto parameters; wrap a member function in a "
+            "lambda");
         using Deduced = decltype(std::function(callable));
         return define(detail::make_host_function(name, std::move(callable),
                                                  static_cast<const Deduced*>(nullptr)));

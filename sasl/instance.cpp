@@ -91,6 +91,9 @@ std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature&
     const vm::Signature& actual = state_->module().functions[vm::Module::top_level].signature;
     Signature wanted = signature;
     wanted.name = actual.name;
+    if (!internal::are_alike(wanted.result.layout(), *actual.result))
+        throw BindError("the script's result has the type '" + name_of(*actual.result) + "', not '"
+                        + wanted.result.name() + "'");
     if (!internal::can_call(wanted, actual))
         throw BindError("the script is '" + declaration_of(actual) + "', not '"
                         + wanted.declaration() + "'");

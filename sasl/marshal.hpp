@@ -78,7 +78,9 @@ constexpr std::size_t round_up(std::size_t size, std::size_t alignment) {
 
 template <class T>
 struct Marshal {
-    static_assert(sizeof(T) == 0, "SASL has no such type; for a struct, specialise sasl::describe");
+    static_assert(sizeof(T) == 0,
+                  "SASL has no such type: text is a std::string or std::string_view, a number has "
+                  "32 or 64 bits, and a struct or an enum needs sasl::describe");
 };
 
 template <class T>

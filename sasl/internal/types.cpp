@@ -3,8 +3,25 @@
 #include "sasl/errors.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sasl::internal {
+namespace {
+
+// A host sees none of the VM's headers, so it has enumerations of its own, which casts convert.
+template <auto... enumerators>
+constexpr std::array numbers_of{static_cast<int>(enumerators)...};
+
+template <class Kind, class Scalar, class Direction>
+constexpr std::array numbering =
+    numbers_of<Kind::nothing, Kind::numeric, Kind::string, Kind::list, Kind::array, Kind::structure,
+               Scalar::boolean, Scalar::int32, Scalar::uint32, Scalar::int64, Scalar::uint64,
+               Scalar::float32, Scalar::float64, Direction::in, Direction::out, Direction::inout>;
+
+static_assert(numbering<Type::Kind, Type::Scalar, Parameter::Direction>
+              == numbering<vm::Type::Kind, vm::Scalar, vm::Direction>);
+
+} // namespace
 
 bool are_alike(const vm::Type& a, const vm::Type& b) {
     if (&a == &b) return true;

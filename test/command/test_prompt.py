@@ -190,6 +190,11 @@ class Commands(TerminalTest):
                               (":forget w", "not defined"), ("sqare(2)", "did you mean 'square'?")]:
             self.assertIn(message, self.terminal.enter(line))
 
+    def test_short_commands_and_those_of_other_prompts(self):
+        self.assertEqual(self.terminal.enter(":t 1 + 1"), "int")
+        for word in ["help", "?", "quit", "exit()"]:
+            self.assertIn("as in :help and :quit", self.terminal.enter(word))
+
     def test_quit(self):
         self.terminal.press(":quit\r")
         self.assertEqual(self.terminal.finish()[0], 0)

@@ -108,6 +108,9 @@ BOOST_FIXTURE_TEST_CASE(compile_with_inputs, Game) {
         compiler.compile("price * count", "order", {.inputs = {{"price", 4.5}, {"count", 2}}});
 
     BOOST_TEST(sasl::Instance(order).run<double>() == 9);
+    BOOST_CHECK_EXCEPTION(sasl::Instance(order).run<int>(), sasl::BindError, [](const auto& error) {
+        return std::string(error.what()) == "the script's result has the type 'double', not 'int'";
+    });
 }
 
 BOOST_FIXTURE_TEST_CASE(list_a_script, Game) {

@@ -33,12 +33,20 @@ bool starts_by_assigning(const lexer::Source& formula, std::string_view name) {
         if (names.size() <= most_listed)
             list += (list.empty() ? "" : ", ") + lexer::abbreviate(identifier);
     }
+    if (names.size() > most_listed) list += ", ...";
+    // Only a title that is a number, or starts with one, gives such a name.
+    const auto is_numeral = [](std::string_view identifier) {
+        return identifier.size() > 1 && identifier[0] == '_' && identifier[1] >= '0'
+               && identifier[1] <= '9';
+    };
+    if (!names.empty() && std::ranges::all_of(names, is_numeral))
+        list += "; is the line of titles missing?";
     const auto nearest = lexer::nearest(name, names);
     throw InputError(
-        fmt::format("'{}' has no column '{}'; {} Its header has {}{}", table, name,
+        fmt::format("'{}' has no column '{}'; {} Its header has {}", table, name,
                     nearest ? fmt::format("did you mean '{}'?", *nearest)
                             : fmt::format("for one value in all rows, add {}=VALUE.", name),
-                    list.empty() ? "no names" : list, names.size() > most_listed ? ", ..." : ""));
+                    list.empty() ? "no names" : list));
 }
 
 } // namespace

@@ -102,7 +102,10 @@ std::span<const Command> command_table() {
 }
 
 const Command& command_named(std::string_view name) {
-    const auto* found = std::ranges::find(table, name, &Command::name);
+    // No two start with the same letter, so that is enough.
+    const auto* found = std::ranges::find_if(table, [&](const Command& command) {
+        return name.size() > 1 && command.name.starts_with(name);
+    });
     if (found != table.end()) return *found;
     std::array<std::string_view, table.size()> names;
     std::ranges::transform(table, names.begin(), &Command::name);

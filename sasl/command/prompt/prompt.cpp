@@ -16,6 +16,12 @@ std::string_view trim(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+// What people try first at other prompts.
+bool asks_for_help_or_to_leave(std::string_view line) {
+    if (line.ends_with("()")) line.remove_suffix(2);
+    return line == "help" || line == "?" || line == "quit" || line == "exit";
+}
+
 class Prompt {
 public:
     Prompt(Inputs inputs, const Options& options)
@@ -61,6 +67,10 @@ private:
         session_.transcript.add_line(*line);
         try {
             if (read_rest()) session_.run_entry();
+        } catch (CompileError& error) {
+            if (asks_for_help_or_to_leave(trim(*line)))
+                error.add_note("the prompt's commands start with a colon, as in :help and :quit");
+            throw;
         } catch (const RuntimeError& error) {
             // The terminal has echoed ^C.
             if (error.cause() == RuntimeError::Cause::interrupted) editor_.show("\n");

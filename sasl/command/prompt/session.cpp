@@ -91,7 +91,7 @@ void Session::execute(const Entry& entry, const Program& program) {
     } catch (RuntimeError& error) {
         advise(error);
         // Nothing has run, so this must not look like an error that came part of the way through.
-        throw Error(error);
+        throw Error({error.what(), error.coloured_text(), error.diagnostics()});
     }
 
     // So that in `int x = f();` the function still finds the value that `x` had.
