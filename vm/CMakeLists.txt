@@ -1,6 +1,6 @@
 set(handlers
   interpreter/compute_handlers.cpp interpreter/control_handlers.cpp
-  interpreter/fused_handlers.cpp interpreter/memory_handlers.cpp)
+  interpreter/fused_handlers.cpp interpreter/memory_handlers.cpp interpreter/pair_handlers.cpp)
 
 sasl_stage(vm ${handlers}
   context.cpp disassembler.cpp fault.cpp format.cpp heap.cpp module.cpp number_text.cpp

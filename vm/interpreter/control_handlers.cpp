@@ -1,11 +1,13 @@
-// Handlers that jump, call and return. A script's calls use its own stack, never that of C++.
-#include "vm/interpreter/handlers.hpp"
+// The handlers that jump, call and return.
+#include "vm/interpreter/control_actions.hpp"
 #include "vm/tabulate.hpp"
 
 #include <algorithm>
 
 namespace sasl::vm::interpreter {
 namespace {
+
+using actions::Sense;
 
 constexpr std::size_t comparisons = 6;
 
@@ -17,65 +19,38 @@ std::size_t index_of_comparison(Operation comparison) {
     return static_cast<std::size_t>(comparison) - static_cast<std::size_t>("equal"_op);
 }
 
-template <bool is_backward>
-Flow jump(Machine& m) {
-    return m.jump<is_backward>(m.next<const Word*>());
-}
-
-template <bool is_backward>
-Flow jump_if(Machine& m, bool condition) {
-    if (condition) return jump<is_backward>(m);
-    ++m.ip;
-    return Flow::next;
-}
-
-// A backward branch is always taken when its comparison holds.
-enum class Sense : std::uint8_t { unless, when, backward };
-
 struct Branches {
-    template <class T, Operation comparison, Sense sense, Mode a, Mode b>
-    static Flow branch(Machine& m) {
-        const T left = take<T, a>(m);
-        const bool holds = meaning_of<comparison>(left, take<T, b>(m));
-        return jump_if < sense == Sense::backward > (m, holds == (sense != Sense::unless));
-    }
-
     template <std::size_t scalar, std::size_t comparison, std::size_t sense, std::size_t a,
               std::size_t b>
     static constexpr Handler at() {
-        if constexpr (info_of(comparison_at(comparison)).domain.has(Scalar{scalar}))
-            return &handler<branch<Native<Scalar{scalar}>, comparison_at(comparison), Sense{sense},
-                                   Mode{a}, Mode{b}>>;
+        constexpr Operation operation = comparison_at(comparison);
+        using T = Signless<operation, Native<Scalar{scalar}>>;
+        // Where there is no NaN, the translator takes the opposite comparison instead of `unless`.
+        if constexpr (info_of(operation).domain.has(Scalar{scalar}) && is_in_order(Mode{a}, Mode{b})
+                      && (Sense{sense} != Sense::unless || is_floating(Scalar{scalar})))
+            return &handler<actions::branch<T, operation, Sense{sense}, Mode{a}, Mode{b}>>;
         else
             return nullptr;
     }
 };
 
 struct Counts {
-    template <class T, Operation comparison, Mode limit, Mode increment>
-    static Flow count(Machine& m) {
-        std::byte* counter = m.next_slot();
-        const T value = meaning_of<"add"_op>(load<T>(counter), take<T, increment>(m));
-        store(counter, value);
-        return jump_if<true>(m, meaning_of<comparison>(value, take<T, limit>(m)));
-    }
-
-    template <std::size_t scalar, std::size_t comparison, std::size_t constant_limit,
+    template <std::size_t scalar, std::size_t comparison, std::size_t limit,
               std::size_t constant_increment>
     static constexpr Handler at() {
-        return &handler<count<Native<counter_scalars[scalar]>, comparison_at(comparison),
-                              constant_limit != 0 ? Mode::constant : Mode::slot,
-                              constant_increment != 0 ? Mode::constant : Mode::slot>>;
+        return &handler<
+            actions::count<Native<counter_scalars[scalar]>, comparison_at(comparison), Mode{limit},
+                           constant_increment != 0 ? Mode::constant : Mode::slot>>;
     }
 };
 
-template <class T>
-Flow dense_switch(Machine& m) {
-    const Bits value = take<T, Mode::slot>(m);
-    const Bits index = value - m.next<Bits>();
-    const auto count = m.next<Bits>();
-    return m.jump(load<const Word*>(m.ip + (index < count ? index + 1 : 0)));
-}
+struct DenseSwitches {
+    template <std::size_t is_wide, std::size_t a>
+    static constexpr Handler at() {
+        using T = std::conditional_t<is_wide != 0, std::uint64_t, std::uint32_t>;
+        return &handler<actions::dense_switch<T, Mode{a}>>;
+    }
+};
 
 template <class T>
 Flow sparse_switch(Machine& m) {
@@ -87,23 +62,6 @@ Flow sparse_switch(Machine& m) {
     return m.jump(matches ? load<const Word*>(found + count) : otherwise);
 }
 
-Flow call(Machine& m) {
-    const Word* start = m.ip - 1;
-    std::byte* frame = m.next_slot();
-    if (m.fuel <= 0) [[unlikely]] {
-        m.saved->resume = start; // to try again
-        return m.stop(Stop::out_of_fuel_in_call);
-    }
-    --m.fuel;
-    if (m.saved->stack_end - frame < m.next()) [[unlikely]]
-        return m.stop(Stop::stack_overflow);
-    const auto* target = m.next<const Word*>();
-    store(frame + offsetof(FrameHeader, return_to), m.ip);
-    store(frame + offsetof(FrameHeader, caller), m.frame);
-    m.frame = frame;
-    return m.jump(target);
-}
-
 // A result is one of the language's scalars, or this one past them.
 constexpr std::size_t no_result = language_scalars;
 
@@ -111,28 +69,16 @@ std::size_t index_of_result(std::optional<Scalar> result) {
     return result ? static_cast<std::size_t>(*result) : no_result;
 }
 
+template <std::size_t result>
+using Result = std::conditional_t<result == no_result, void, Native<Scalar{result}>>;
+
 struct Leaves {
-    static void return_to_caller(Machine& m) {
-        m.ip = load<const Word*>(m.frame + offsetof(FrameHeader, return_to));
-        m.frame = load<std::byte*>(m.frame + offsetof(FrameHeader, caller));
-    }
-
-    template <std::size_t result, Mode a>
-    static Flow leave(Machine& m) {
-        if constexpr (result == no_result) {
-            return_to_caller(m);
-            ++m.ip;
-            return Flow::next;
-        } else {
-            const auto value = take<Native<Scalar{result}>, a>(m);
-            return_to_caller(m);
-            return m.give(value);
-        }
-    }
-
-    template <std::size_t result, std::size_t a>
+    template <std::size_t to_host, std::size_t result, std::size_t a>
     static constexpr Handler at() {
-        return &handler<leave<result, Mode{a}>>;
+        if constexpr (to_host != 0)
+            return &handler<actions::finish<Result<result>, Mode{a}>>;
+        else
+            return &handler<actions::leave<Result<result>, Mode{a}>>;
     }
 };
 
@@ -152,10 +98,11 @@ struct CallsOut {
             succeeded = m.next<bool (*)(Context&, std::byte*)>()(context, arguments);
         }
         // No accumulator outlives a call, so the C++ compiler need not save them.
-        m = {m.ip, m.frame, m.saved, 0, context.fuel, 0, 0};
+        m.forget_accumulators();
+        m.fuel = context.fuel;
         if (!succeeded) [[unlikely]]
             return m.stop(Stop::faulted);
-        if constexpr (result != no_result) return m.give(load<Native<Scalar{result}>>(arguments));
+        if constexpr (result != no_result) return m.give(load<Result<result>>(arguments));
         ++m.ip;
         return Flow::next;
     }
@@ -166,25 +113,10 @@ struct CallsOut {
     }
 };
 
-// Returns to the host, with the result in the place of the first argument.
-struct Finishes {
-    template <std::size_t result, Mode a>
-    static Flow finish(Machine& m) {
-        if constexpr (result != no_result)
-            store(m.frame + Context::frame_header, take<Native<Scalar{result}>, a>(m));
-        return m.stop(Stop::finished);
-    }
-
-    template <std::size_t result, std::size_t a>
-    static constexpr Handler at() {
-        return &handler<finish<result, Mode{a}>>;
-    }
-};
-
 } // namespace
 
 Handler jump_handler(bool is_backward) {
-    return is_backward ? &handler<jump<true>> : &handler<jump<false>>;
+    return is_backward ? &handler<actions::jump<true>> : &handler<actions::jump<false>>;
 }
 
 Handler branch_handler(const Step& step, Mode a, Mode b) {
@@ -195,14 +127,13 @@ Handler branch_handler(const Step& step, Mode a, Mode b) {
 }
 
 Handler count_handler(const Step& step, Mode b, Mode c) {
-    return Tabulated<Counts, counter_scalars.size(), comparisons, 2, 2>::at(
-        index_in(counter_scalars, step.scalar), index_of_comparison(step.operation),
-        b == Mode::constant, c == Mode::constant);
+    return Tabulated<Counts, counter_scalars.size(), comparisons, modes, 2>::at(
+        index_in(counter_scalars, step.scalar), index_of_comparison(step.operation), b,
+        c == Mode::constant);
 }
 
-Handler dense_switch_handler(Scalar scalar) {
-    return size_of(scalar) == 8 ? &handler<dense_switch<std::uint64_t>>
-                                : &handler<dense_switch<std::uint32_t>>;
+Handler dense_switch_handler(Scalar scalar, Mode a) {
+    return Tabulated<DenseSwitches, 2, variable_modes>::at(size_of(scalar) == 8, a);
 }
 
 Handler sparse_switch_handler(Scalar scalar) {
@@ -211,7 +142,7 @@ Handler sparse_switch_handler(Scalar scalar) {
 }
 
 Handler call_handler() {
-    return &handler<call>;
+    return &handler<actions::call>;
 }
 
 Handler call_host_handler(std::optional<Scalar> result) {
@@ -223,11 +154,11 @@ Handler call_routine_handler(std::optional<Scalar> result) {
 }
 
 Handler leave_handler(std::optional<Scalar> result, Mode a) {
-    return Tabulated<Leaves, no_result + 1, modes>::at(index_of_result(result), a);
+    return Tabulated<Leaves, 2, no_result + 1, modes>::at(false, index_of_result(result), a);
 }
 
 Handler finish_handler(std::optional<Scalar> result, Mode a) {
-    return Tabulated<Finishes, no_result + 1, modes>::at(index_of_result(result), a);
+    return Tabulated<Leaves, 2, no_result + 1, modes>::at(true, index_of_result(result), a);
 }
 
 } // namespace sasl::vm::interpreter

@@ -16,6 +16,7 @@ void Encoder::start(const Function& function) {
     outgoing_words_.clear();
     switches_.clear();
     mirrors_ = {};
+    last_step_.reset();
 }
 
 std::uint32_t Encoder::new_label() {
@@ -37,7 +38,7 @@ Body Encoder::finish(FrameSize frame) {
     return body;
 }
 
-void Encoder::encode(const Step& step) {
+void Encoder::encode(Step step) {
     const auto start = static_cast<std::uint32_t>(words_.size());
     if (step.form == Form::label) {
         labels_[step.target] = start;
@@ -50,9 +51,23 @@ void Encoder::encode(const Step& step) {
         || step.form == Form::append
         || (step.form >= Form::call && step.form <= Form::call_routine))
         sites_.push_back({start, step.instruction});
+    prefer_accumulator_first(step);
     put(0);
     const Handler handler = encode_operands(step);
     words_[start] = std::bit_cast<Word>(handler);
+    if (last_step_)
+        if (const Handler pair = pair_handler(std::bit_cast<Handler>(words_[*last_step_]), handler))
+            words_[*last_step_] = std::bit_cast<Word>(pair);
+    last_step_ = start;
+}
+
+void Encoder::prefer_accumulator_first(Step& step) {
+    Operation& first = step.form == Form::chain ? step.inner : step.operation;
+    const bool may_swap = step.form == Form::branch
+                          || (step.form <= Form::chain && info_of(first).trait == Trait::commutes);
+    if (!may_swap || !is_in_accumulator(step.b, step.scalar)) return;
+    std::swap(step.a, step.b);
+    first = mirrored(first);
 }
 
 Handler Encoder::encode_operands(const Step& step) {
@@ -82,10 +97,11 @@ Handler Encoder::encode_memory(const Step& step) {
     if (step.form == Form::copy || step.form == Form::zero) {
         for (const Operand operand : {step.a, step.b, step.c}) put_plain(operand);
         mirrors_ = {};
-        return step.form == Form::copy ? copy_handler() : zero_handler();
+        return step.form == Form::copy ? copy_handler(static_cast<std::size_t>(step.c.value))
+                                       : zero_handler();
     }
     const Mode a = step.lanes == 1 ? put_operand(step.a, step.scalar) : put_plain(step.a);
-    const Addressing location = put_location(step.location);
+    const Addressing location = put_location(step);
     if (step.form == Form::store || step.form == Form::assign) {
         // Of all the places, only a list cannot be in this frame.
         if (step.location.indexing != Location::Indexing::list) mirrors_ = {};
@@ -93,6 +109,7 @@ Handler Encoder::encode_memory(const Step& step) {
                                         : assign_handler(a, location.base);
     }
     put_plain(step.c);
+    if (step.form == Form::append) mirrors_ = {}; // it stops, if the list must grow
     put_result(step.result, step.result_scalar(), step.lanes);
     switch (step.form) {
     case Form::load: return load_handler(step, location);
@@ -115,13 +132,16 @@ Handler Encoder::encode_control(const Step& step) {
     case Form::count: {
         put_plain(step.a);
         const Mode c = put_plain(step.c);
-        const Mode b = put_plain(step.b);
-        put_label(step.target);
         note_write(step.a.value, size_of(step.scalar));
+        const Mode b = put_operand(step.b, step.scalar);
+        put_label(step.target);
         return count_handler(step, b, c);
     }
     case Form::dispatch: return encode_switch(step);
-    case Form::release: put(std::bit_cast<Word>(function_)); return release_handler();
+    case Form::release:
+        mirrors_ = {};
+        put(std::bit_cast<Word>(function_));
+        return release_handler();
     case Form::leave: {
         const Mode a = put_operand(step.a, step.scalar);
         // Only the host calls the top level.
@@ -134,10 +154,10 @@ Handler Encoder::encode_control(const Step& step) {
 
 Handler Encoder::encode_switch(const Step& step) {
     const auto& [cases, otherwise] = switches_[step.target];
-    put_plain(step.a);
     // A table is worth up to this many words for each case.
     constexpr std::size_t most_sparse = 4;
     if (!cases.empty() && cases.back().first - cases.front().first < most_sparse * cases.size()) {
+        const Mode a = put_operand(step.a, step.scalar);
         const Bits first = cases.front().first;
         put(first);
         put(cases.back().first - first + 1);
@@ -147,8 +167,9 @@ Handler Encoder::encode_switch(const Step& step) {
             while (next++ != value) put_label(otherwise);
             put_label(label);
         }
-        return dense_switch_handler(step.scalar);
+        return dense_switch_handler(step.scalar, a);
     }
+    put_plain(step.a);
     put(cases.size());
     put_label(otherwise);
     for (const auto& [value, label] : cases) put(value);
@@ -199,18 +220,27 @@ Mode Encoder::put_operand(Operand operand, Scalar scalar) {
     return is_in_accumulator(operand, scalar) ? Mode::accumulator : put_plain(operand);
 }
 
-Addressing Encoder::put_location(const Location& location) {
+Addressing Encoder::put_location(const Step& step) {
+    const Location& location = step.location;
     const bool is_pointer = location.base == Location::Base::pointer;
     const bool is_indexed = location.indexing != Location::Indexing::none;
-    auto base = static_cast<BaseMode>(location.base);
-    if (is_pointer && is_in_accumulator(Operand::slot(location.at), Scalar::address))
-        base = BaseMode::accumulator;
+    const bool is_object = location.indexing == Location::Indexing::list
+                           || step.form == Form::length || step.form == Form::append;
+    const bool is_in_slot = is_pointer || (is_object && location.base == Location::Base::frame);
+
+    Addressing where{static_cast<BaseMode>(location.base)};
+    if (is_in_slot && is_in_accumulator(Operand::slot(location.at), Scalar::address))
+        where.base = BaseMode::accumulator;
     else
         put_slot(location.at + (is_pointer || is_indexed ? 0 : location.offset));
 
-    const IndexMode index = is_indexed ? put_index(location) : IndexMode::none;
-    if (is_pointer || is_indexed) put(location.offset);
-    return {base, index};
+    if (is_indexed) where.index = put_index(location);
+    const std::uint32_t size = step.form == Form::byte ? 1 : size_of(step.scalar);
+    where.is_dense = where.may_be_dense() && step.form != Form::address && step.lanes == 1
+                     && location.stride == size && location.offset == 0;
+    if (is_indexed && !where.is_dense) put(location.stride);
+    if ((is_pointer || is_indexed) && !where.is_dense) put(location.offset);
+    return where;
 }
 
 IndexMode Encoder::put_index(const Location& location) {
@@ -219,7 +249,6 @@ IndexMode Encoder::put_index(const Location& location) {
                                               : put_operand(location.index, Scalar::int32);
     const bool is_list = location.indexing == Location::Indexing::list;
     if (!is_list) put(location.count);
-    put(location.stride);
     if (mode == Mode::constant) return list_constant;
     if (mode == Mode::accumulator) return is_list ? list_accumulator : array_accumulator;
     if (location.has_wide_index) return is_list ? list_wide : array_wide;

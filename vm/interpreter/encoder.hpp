@@ -21,10 +21,11 @@ public:
     void start(const Function& function);
     std::uint32_t new_label();
     std::uint32_t add_switch(SwitchTable table);
-    void encode(const Step& step);
+    void encode(Step step);
     Body finish(FrameSize frame);
 
 private:
+    void prefer_accumulator_first(Step& step);
     Handler encode_operands(const Step& step);
     Handler encode_memory(const Step& step);
     Handler encode_control(const Step& step);
@@ -36,7 +37,7 @@ private:
     void put_label(std::uint32_t label);
     Mode put_plain(Operand operand);
     Mode put_operand(Operand operand, Scalar scalar);
-    Addressing put_location(const Location& location);
+    Addressing put_location(const Step& step);
     IndexMode put_index(const Location& location);
 
     // Which slot each accumulator is known to equal
@@ -59,6 +60,7 @@ private:
     std::vector<std::size_t> outgoing_words_;
     std::vector<SwitchTable> switches_;
     std::array<Mirror, 3> mirrors_;
+    std::optional<std::size_t> last_step_; // where it starts
 };
 
 } // namespace sasl::vm::interpreter

@@ -1,18 +1,9 @@
 // Handlers that do several operations at once: two in a row, or one on each lane of a vector.
-#include "vm/interpreter/handlers.hpp"
+#include "vm/interpreter/compute_actions.hpp"
 #include "vm/tabulate.hpp"
 
 namespace sasl::vm::interpreter {
 namespace {
-
-template <class T, Operation inner, Operation outer, bool inner_is_right, Mode a, Mode b, Mode c>
-Flow chain(Machine& m) {
-    const T left = take<T, a>(m);
-    const T partial = meaning_of<inner>(left, take<T, b>(m));
-    const T other = take<T, c>(m);
-    return m.give(inner_is_right ? meaning_of<outer>(other, partial)
-                                 : meaning_of<outer>(partial, other));
-}
 
 struct Chains {
     // A subtraction with the inner result on its right is one more outer operation.
@@ -21,13 +12,14 @@ struct Chains {
     template <std::size_t scalar, std::size_t inner, std::size_t outer, std::size_t a,
               std::size_t b, std::size_t c>
     static constexpr Handler at() {
-        // These operations give the same bits, signed or not.
-        using T = std::conditional_t<is_integer(chained_scalars[scalar]), std::uint32_t,
-                                     Native<chained_scalars[scalar]>>;
+        constexpr Operation first = chained_operations[inner];
         constexpr bool reversed = outer == reversed_subtraction;
-        constexpr Operation operation = reversed ? "subtract"_op : chained_operations[outer];
-        return &handler<
-            chain<T, chained_operations[inner], operation, reversed, Mode{a}, Mode{b}, Mode{c}>>;
+        constexpr Operation second = reversed ? "subtract"_op : chained_operations[outer];
+        using T = Signless<first, Native<chained_scalars[scalar]>>;
+        if constexpr (info_of(first).trait == Trait::commutes && !is_in_order(Mode{a}, Mode{b}))
+            return nullptr;
+        else
+            return &handler<actions::chain<T, first, second, reversed, Mode{a}, Mode{b}, Mode{c}>>;
     }
 };
 

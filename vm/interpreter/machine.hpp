@@ -18,6 +18,7 @@ enum class Stop : std::uint8_t {
     paused, // only when handlers are not chained
     out_of_fuel,
     out_of_fuel_in_call,
+    list_is_full,
     out_of_range,
     division_by_zero,
     stack_overflow,
@@ -35,8 +36,9 @@ struct Saved {
     Bits integer;
     float single;
     double real;
-    const Word* resume; // after refuelling
-    Bits index;         // that was out of range
+    const Word* resume; // after refuelling, or growing a list
+    Object* full_list;
+    Bits index; // that was out of range
     std::uint32_t size;
 };
 
@@ -100,6 +102,12 @@ struct Machine {
         return Flow::next;
     }
 
+    [[gnu::always_inline]] void forget_accumulators() {
+        integer = 0;
+        single = 0;
+        real = 0;
+    }
+
     [[gnu::always_inline]] Flow stop(Stop why) {
         reason = why;
         return Flow::stopped;
@@ -132,12 +140,14 @@ inline constexpr bool handlers_are_chained = true;
 inline constexpr bool handlers_are_chained = false;
 #endif
 
-// Makes a handler of `Flow body(Machine&)`.
-template <auto body>
+// What a step does. It reads its operands' words, and leaves `ip` at the next step to run.
+using Action = Flow (*)(Machine&);
+
+template <Action action>
 [[gnu::flatten]] Stop handler(const Word* ip, std::byte* frame, Saved* saved, Bits integer,
                               std::int64_t fuel, float single, double real) {
     Machine m{ip + 1, frame, saved, integer, fuel, single, real};
-    const Flow flow = body(m);
+    const Flow flow = action(m);
     if constexpr (handlers_are_chained) {
         // Two calls, so that each way out of a branch is predicted by itself.
         if (flow == Flow::jumped)

@@ -1,5 +1,5 @@
-// Handlers that move values between the frame, the globals, arrays and lists.
-#include "vm/interpreter/handlers.hpp"
+// The handlers that move values between the frame, the globals, arrays and lists.
+#include "vm/interpreter/memory_actions.hpp"
 #include "vm/tabulate.hpp"
 
 namespace sasl::vm::interpreter {
@@ -19,55 +19,6 @@ std::size_t carrier_of(Scalar scalar) {
     return is_floating(scalar) ? 2 + size_of(scalar) / 4 : size_of(scalar) / 4;
 }
 
-template <BaseMode base>
-std::byte* take_base(Machine& m) {
-    if constexpr (base == BaseMode::frame)
-        return m.next_slot();
-    else if constexpr (base == BaseMode::globals)
-        return m.saved->globals + m.next();
-    else if constexpr (base == BaseMode::pointer)
-        return take<std::byte*, Mode::slot>(m);
-    else
-        return m.accumulator<std::byte*>();
-}
-
-template <IndexMode mode>
-Bits take_index(Machine& m) {
-    using enum IndexMode;
-    // As unsigned, a negative index is past every size.
-    if constexpr (mode == array_slot || mode == list_slot)
-        return take<std::uint32_t, Mode::slot>(m);
-    else if constexpr (mode == array_accumulator || mode == list_accumulator)
-        return m.accumulator<std::uint32_t>();
-    else
-        return take < Bits, mode == list_constant ? Mode::constant : Mode::slot > (m);
-}
-
-// Gives the location's address to `use`, unless its index is out of range.
-template <BaseMode base, IndexMode mode>
-Flow at_location(Machine& m, auto use) {
-    std::byte* address = take_base<base>(m);
-    if constexpr (mode != IndexMode::none) {
-        const Bits index = take_index<mode>(m);
-        std::uint32_t size = 0;
-        if constexpr (mode >= IndexMode::list_slot) {
-            const auto* list = load<const Object*>(address);
-            size = list->size;
-            address = list->data;
-        } else {
-            size = m.next<std::uint32_t>();
-        }
-        if (index >= size) [[unlikely]] {
-            m.saved->index = index;
-            m.saved->size = size;
-            return m.stop(Stop::out_of_range);
-        }
-        address += index * m.next<Bits>();
-    }
-    if constexpr (mode != IndexMode::none || base >= BaseMode::pointer) address += m.next();
-    return use(address);
-}
-
 // Lane by lane, as a wide read would have to wait for the narrow writes before it.
 template <class T, std::size_t lanes>
 Flow move_lanes(const std::byte* from, std::byte* to) {
@@ -80,103 +31,103 @@ Flow move_lanes(const std::byte* from, std::byte* to) {
     return Flow::next;
 }
 
-template <BaseMode base, IndexMode index>
-struct Access {
-    template <class T>
-    static Flow load_one(Machine& m) {
-        return at_location<base, index>(m, [&](std::byte* at) { return m.give(load<T>(at)); });
+// A table of `Cell::at<where, i, ...>()`, for each way that the encoder can address a location.
+template <class Cell, std::size_t... extents>
+struct ByLocation {
+    template <std::size_t base, std::size_t index, std::size_t is_dense, std::size_t... rest>
+    static constexpr Handler at() {
+        constexpr Addressing where{BaseMode{base}, IndexMode{index}, is_dense != 0};
+        constexpr bool indexes_by_accumulator = where.index == IndexMode::array_accumulator
+                                                || where.index == IndexMode::list_accumulator;
+        if constexpr ((where.is_dense && !where.may_be_dense())
+                      || (where.base == BaseMode::pointer && where.is_list())
+                      || (where.base == BaseMode::accumulator && indexes_by_accumulator))
+            return nullptr;
+        else
+            return Cell::template at<where, rest...>();
     }
 
-    template <class T, Mode a>
-    static Flow store_one(Machine& m) {
-        return at_location<base, index>(m, [value = take<T, a>(m)](std::byte* at) {
-            store(at, value);
-            return Flow::next;
-        });
-    }
-
-    template <class T, std::size_t lanes>
-    static Flow load_lanes(Machine& m) {
-        return at_location<base, index>(
-            m, [&](std::byte* at) { return move_lanes<T, lanes>(at, m.next_slot()); });
-    }
-
-    template <class T, std::size_t lanes>
-    static Flow store_lanes(Machine& m) {
-        return at_location<base, index>(
-            m, [from = m.next_slot()](std::byte* at) { return move_lanes<T, lanes>(from, at); });
-    }
-
-    static Flow byte(Machine& m) {
-        return at_location<base, index>(
-            m, [&](std::byte* at) { return m.give(std::to_integer<std::int32_t>(*at)); });
-    }
-
-    static Flow address(Machine& m) {
-        return at_location<base, index>(m, [&](std::byte* at) { return m.give(at); });
+    static Handler find(Addressing where, auto... rest) {
+        return Tabulated < ByLocation, base_modes, index_modes, Cell::may_be_dense ? 2 : 1,
+               extents... > ::at(where.base, where.index, where.is_dense, rest...);
     }
 };
 
-template <std::size_t base, std::size_t index>
-using AccessAt = Access<BaseMode{base}, IndexMode{index}>;
-
 struct Loads {
-    template <std::size_t carrier, std::size_t base, std::size_t index>
+    static constexpr bool may_be_dense = true;
+
+    template <Addressing where, std::size_t carrier>
     static constexpr Handler at() {
-        return &handler<AccessAt<base, index>::template load_one<Carrier<carrier>>>;
+        return &handler<actions::read<Carrier<carrier>, where>>;
     }
 };
 
 struct Stores {
-    template <std::size_t carrier, std::size_t a, std::size_t base, std::size_t index>
+    static constexpr bool may_be_dense = true;
+
+    template <Addressing where, std::size_t carrier, std::size_t a>
     static constexpr Handler at() {
-        // Only a value in an accumulator needs its own type; bits are bits.
-        using T = Carrier<(Mode{a} != Mode::accumulator && carrier > 2) ? carrier - 2 : carrier>;
-        return &handler<AccessAt<base, index>::template store_one<T, Mode{a}>>;
+        using T = std::conditional_t<Mode{a} == Mode::accumulator, Carrier<carrier>,
+                                     Plain<Carrier<carrier>>>;
+        return &handler<actions::write<T, Mode{a}, where>>;
     }
 };
 
 struct VectorMoves {
-    template <std::size_t stores, std::size_t is_wide, std::size_t lanes, std::size_t base,
-              std::size_t index>
+    static constexpr bool may_be_dense = false;
+
+    template <class T, std::size_t lanes, Addressing where>
+    static Flow load_lanes(Machine& m) {
+        return actions::at_location<T, where>(
+            m, [&](std::byte* at) { return move_lanes<T, lanes>(at, m.next_slot()); });
+    }
+
+    template <class T, std::size_t lanes, Addressing where>
+    static Flow store_lanes(Machine& m) {
+        return actions::at_location<T, where>(
+            m, [from = m.next_slot()](std::byte* at) { return move_lanes<T, lanes>(from, at); });
+    }
+
+    template <Addressing where, std::size_t stores, std::size_t is_wide, std::size_t lanes>
     static constexpr Handler at() {
         using T = std::conditional_t<is_wide != 0, double, float>;
         if constexpr (stores != 0)
-            return &handler<AccessAt<base, index>::template store_lanes<T, lanes + 2>>;
+            return &handler<store_lanes<T, lanes + 2, where>>;
         else
-            return &handler<AccessAt<base, index>::template load_lanes<T, lanes + 2>>;
+            return &handler<load_lanes<T, lanes + 2, where>>;
     }
 
     static Handler find(const Step& step, Addressing location) {
-        return Tabulated<VectorMoves, 2, 2, max_fused_lanes - 1, base_modes, index_modes>::at(
-            step.form == Form::store, size_of(step.scalar) == 8, step.lanes - 2, location.base,
-            location.index);
+        return ByLocation<VectorMoves, 2, 2, max_fused_lanes - 1>::find(
+            location, step.form == Form::store, size_of(step.scalar) == 8, step.lanes - 2);
     }
 };
 
 struct Addresses {
-    template <std::size_t base, std::size_t index>
+    static constexpr bool may_be_dense = false;
+
+    template <Addressing where>
     static constexpr Handler at() {
-        return &handler<AccessAt<base, index>::address>;
+        return &handler<actions::address<where>>;
     }
 };
 
 struct Bytes {
-    template <std::size_t base, std::size_t index>
+    static constexpr bool may_be_dense = true;
+
+    template <Addressing where>
     static constexpr Handler at() {
-        return &handler<AccessAt<base, index>::byte>;
+        if constexpr (where.is_list())
+            return &handler<actions::byte<where>>;
+        else
+            return nullptr;
     }
 };
 
 struct Moves {
-    template <class T, Mode a>
-    static Flow move(Machine& m) {
-        return m.give(take<T, a>(m));
-    }
-
     template <std::size_t carrier, std::size_t a>
     static constexpr Handler at() {
-        return &handler<move<Carrier<carrier>, Mode{a}>>;
+        return &handler<actions::move<Carrier<carrier>, Mode{a}>>;
     }
 };
 
@@ -198,44 +149,42 @@ struct Selects {
 Flow copy(Machine& m) {
     const auto* from = take<std::byte*, Mode::slot>(m);
     auto* to = take<std::byte*, Mode::slot>(m);
+    m.forget_accumulators();
     std::memmove(to, from, m.next<std::size_t>());
     return Flow::next;
 }
 
 Flow zero(Machine& m) {
     auto* at = take<std::byte*, Mode::slot>(m);
+    m.forget_accumulators();
     std::memset(at, 0, m.next<std::size_t>());
     return Flow::next;
 }
 
-template <BaseMode base>
-struct ObjectAccess {
-    template <Mode a>
-    static Flow assign(Machine& m) {
-        auto* object = take<Object*, a>(m);
-        return at_location<base, IndexMode::none>(m, [&](std::byte* owner) {
-            m.saved->context->heap.assign(owner, object);
-            return Flow::next;
-        });
+struct ShortCopies {
+    template <class T, std::size_t lanes>
+    static Flow copy(Machine& m) {
+        const auto* from = take<std::byte*, Mode::slot>(m);
+        auto* to = take<std::byte*, Mode::slot>(m);
+        ++m.ip;
+        return move_lanes<T, lanes>(from, to);
     }
 
-    static Flow length(Machine& m) {
-        return at_location<base, IndexMode::none>(
-            m, [&](std::byte* owner) { return m.give(load<Object*>(owner)->size); });
-    }
-
-    static Flow append(Machine& m) {
-        return at_location<base, IndexMode::none>(m, [&](std::byte* owner) {
-            auto* list = load<Object*>(owner);
-            if (list->size == list->capacity) [[unlikely]]
-                if (!m.saved->context->grow(list)) return m.stop(Stop::faulted);
-            const auto stride = m.next<std::size_t>();
-            std::byte* element = list->data + list->size++ * stride;
-            if (list->element->holds_references) std::memset(element, 0, stride);
-            return m.give(element);
-        });
+    template <std::size_t is_wide, std::size_t lanes>
+    static constexpr Handler at() {
+        return &handler<copy<std::conditional_t<is_wide != 0, double, float>, lanes + 1>>;
     }
 };
+
+template <BaseMode base, Mode a>
+Flow assign(Machine& m) {
+    auto* object = take<Object*, a>(m);
+    return actions::at_location<Object*, Addressing{base}>(m, [&](std::byte* owner) {
+        m.forget_accumulators();
+        m.saved->context->heap.assign(owner, object);
+        return Flow::next;
+    });
+}
 
 struct Objects {
     static constexpr std::size_t length = modes;
@@ -243,13 +192,12 @@ struct Objects {
 
     template <std::size_t base, std::size_t job>
     static constexpr Handler at() {
-        using At = ObjectAccess<BaseMode{base}>;
         if constexpr (job == length)
-            return &handler<At::length>;
+            return &handler<actions::length<BaseMode{base}>>;
         else if constexpr (job == append)
-            return &handler<At::append>;
+            return &handler<actions::append<BaseMode{base}>>;
         else
-            return &handler<At::template assign<Mode{job}>>;
+            return &handler<assign<BaseMode{base}, Mode{job}>>;
     }
 
     static Handler find(BaseMode base, auto job) {
@@ -258,6 +206,7 @@ struct Objects {
 };
 
 Flow release(Machine& m) {
+    m.forget_accumulators();
     m.saved->context->release_locals(*m.next<const Function*>(), m.frame + Context::frame_header);
     return Flow::next;
 }
@@ -266,18 +215,16 @@ Flow release(Machine& m) {
 
 Handler load_handler(const Step& step, Addressing location) {
     if (step.lanes > 1) return VectorMoves::find(step, location);
-    return Tabulated<Loads, carriers, base_modes, index_modes>::at(carrier_of(step.scalar),
-                                                                   location.base, location.index);
+    return ByLocation<Loads, carriers>::find(location, carrier_of(step.scalar));
 }
 
 Handler store_handler(const Step& step, Mode a, Addressing location) {
     if (step.lanes > 1) return VectorMoves::find(step, location);
-    return Tabulated<Stores, carriers, modes, base_modes, index_modes>::at(
-        carrier_of(step.scalar), a, location.base, location.index);
+    return ByLocation<Stores, carriers, modes>::find(location, carrier_of(step.scalar), a);
 }
 
 Handler address_handler(Addressing location) {
-    return Tabulated<Addresses, base_modes, index_modes>::at(location.base, location.index);
+    return ByLocation<Addresses>::find(location);
 }
 
 Handler move_handler(Scalar scalar, Mode a) {
@@ -288,8 +235,11 @@ Handler select_handler(Scalar scalar) {
     return Tabulated<Selects, carriers>::at(carrier_of(scalar));
 }
 
-Handler copy_handler() {
-    return &handler<copy>;
+Handler copy_handler(std::size_t size) {
+    const std::optional<Scalar> lane = lane_for_copying(size);
+    if (!lane) return &handler<copy>;
+    return Tabulated<ShortCopies, 2, max_fused_lanes>::at(size_of(*lane) == 8,
+                                                          size / size_of(*lane) - 1);
 }
 
 Handler zero_handler() {
@@ -301,7 +251,7 @@ Handler assign_handler(Mode a, BaseMode base) {
 }
 
 Handler byte_handler(Addressing location) {
-    return Tabulated<Bytes, base_modes, index_modes>::at(location.base, location.index);
+    return ByLocation<Bytes>::find(location);
 }
 
 Handler length_handler(BaseMode base) {

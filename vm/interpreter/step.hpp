@@ -58,7 +58,7 @@ enum class Form : std::uint8_t {
     zero,         // *a = 0, for c bytes
     length,       // result = length of the object at location
     byte,         // result = the byte at location
-    append,       // result = address of a new element of the list at location
+    append,       // result = address of a new element, of c bytes, of the list at location
     label,        // target:
     jump,         // goto target
     branch,       // if ((a operation b) == flag) goto target
@@ -70,6 +70,10 @@ enum class Form : std::uint8_t {
     release,      // whatever the function's locals own
     leave,        // return a
 };
+
+constexpr bool overlap(std::int64_t a, std::int64_t a_size, std::int64_t b, std::int64_t b_size) {
+    return a < b + b_size && b < a + a_size;
+}
 
 struct Step {
     Form form{};
@@ -100,14 +104,32 @@ struct Step {
         }
     }
 
-    // At most how many bytes it reads or writes at any one of its slots.
-    [[nodiscard]] constexpr std::int64_t reach() const {
-        return std::max<std::int64_t>(sizeof(Bits), std::int64_t{size_of(scalar)} * lanes);
+    // Whether it only computes, from slots and constants, and cannot fail.
+    [[nodiscard]] constexpr bool is_plain() const {
+        return form <= Form::move && !info_of(operation).can_fail(scalar);
+    }
+
+    // Whether it may name any of these bytes of the frame.
+    [[nodiscard]] bool touches(std::int64_t offset, std::int64_t size) const {
+        const auto reach =
+            std::max<std::int64_t>(sizeof(Bits), std::int64_t{size_of(scalar)} * lanes);
+        const Operand base = form >= Form::load ? Operand::slot(location.at) : Operand{};
+        return std::ranges::any_of(
+            std::array{a, b, c, result, location.index, base}, [&](Operand operand) {
+                return operand.is_slot() && overlap(offset, size, operand.value, reach);
+            });
     }
 };
 
-constexpr bool overlap(std::int64_t a, std::int64_t a_size, std::int64_t b, std::int64_t b_size) {
-    return a < b + b_size && b < a + a_size;
+// `a < b` is `b > a`. Any other operation must commute.
+constexpr Operation mirrored(Operation operation) {
+    switch (operation) {
+    case "less"_op: return "greater"_op;
+    case "less_equal"_op: return "greater_equal"_op;
+    case "greater"_op: return "less"_op;
+    case "greater_equal"_op: return "less_equal"_op;
+    default: return operation;
+    }
 }
 
 } // namespace sasl::vm::interpreter

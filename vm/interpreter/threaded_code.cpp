@@ -116,24 +116,24 @@ bool ThreadedCode::run(const void* start, Context& context, std::byte* frame) {
 
 bool ThreadedCode::resume(Stop stop, Saved& saved, const std::byte* first_frame) const {
     Context& context = *saved.context;
+    // Only a pause keeps the accumulators. No step after any other stop expects them.
+    if (stop != Stop::paused) {
+        saved.integer = 0;
+        saved.single = 0;
+        saved.real = 0;
+    }
     while (stop != Stop::finished) {
         if (stop == Stop::out_of_fuel || stop == Stop::out_of_fuel_in_call) {
             // A call has yet to take its step, and will when it is tried again.
             const int untaken = stop == Stop::out_of_fuel_in_call ? 1 : 0;
             context.fuel -= untaken;
             if (!context.guard([&] { context.refuel(); })) break;
-            saved = {&context,
-                     saved.globals,
-                     saved.stack_end,
-                     saved.resume,
-                     saved.frame,
-                     context.fuel + untaken,
-                     0,
-                     0,
-                     0,
-                     nullptr,
-                     0,
-                     0};
+            saved.ip = saved.resume;
+            saved.fuel = context.fuel + untaken;
+        } else if (stop == Stop::list_is_full) {
+            if (!context.grow(saved.full_list)) break;
+            saved.ip = saved.resume;
+            saved.integer = to_bits(saved.full_list); // in case it came from there
         } else if (stop != Stop::paused) {
             break;
         }

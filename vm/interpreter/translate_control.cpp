@@ -4,15 +4,26 @@
 namespace sasl::vm::interpreter {
 namespace {
 
-// `a < b` is `b > a`.
-Operation mirrored(Operation comparison) {
+// Where there is no NaN, `!(a < b)` is `a >= b`.
+Operation opposite(Operation comparison) {
     switch (comparison) {
-    case "less"_op: return "greater"_op;
-    case "less_equal"_op: return "greater_equal"_op;
-    case "greater"_op: return "less"_op;
-    case "greater_equal"_op: return "less_equal"_op;
-    default: return comparison;
+    case "equal"_op: return "not_equal"_op;
+    case "not_equal"_op: return "equal"_op;
+    case "less"_op: return "greater_equal"_op;
+    case "less_equal"_op: return "greater"_op;
+    case "greater"_op: return "less_equal"_op;
+    default: return "less"_op;
     }
+}
+
+// Whether the step can be the limit of a loop, and be found before the counter changes.
+bool can_go_first(const Step& limit, const Step& increment) {
+    const bool reads_global = limit.form == Form::load
+                              && limit.location.base == Location::Base::globals
+                              && limit.location.indexing == Location::Indexing::none;
+    return (limit.is_plain() || limit.form == Form::length || reads_global) && limit.lanes == 1
+           && !limit.touches(increment.result.value, size_of(increment.scalar))
+           && !increment.touches(limit.result.value, size_of(increment.scalar));
 }
 
 bool is_branch(const Instruction& instruction) {
@@ -138,15 +149,21 @@ void Translator::branch(Step step, bool negated) {
         step.is_backward = true;
         fuse_with_counter(step);
     }
+    if (!step.flag && !is_floating(step.scalar)) {
+        step.operation = opposite(step.operation);
+        step.flag = true;
+    }
     steps_.push_back(step);
 }
 
 // The end of a `for` loop: `i += c; if (i < n) repeat`.
 void Translator::fuse_with_counter(Step& step) {
-    if (steps_.empty() || !is_in(counter_scalars, step.scalar)) return;
-    const Step& last = steps_.back();
+    const bool computes_limit = !steps_.empty() && steps_.back().result == step.b;
+    if (steps_.size() < (computes_limit ? 2 : 1) || !is_in(counter_scalars, step.scalar)) return;
+    const auto found = steps_.end() - (computes_limit ? 2 : 1);
+    const Step& last = *found;
     if (last.form != Form::compute || last.scalar != step.scalar || last.result != step.a
-        || last.a != step.a)
+        || last.a != step.a || (computes_limit && !can_go_first(steps_.back(), last)))
         return;
     if (last.operation == "add"_op)
         step.c = last.b;
@@ -155,7 +172,7 @@ void Translator::fuse_with_counter(Step& step) {
     else
         return;
     step.form = Form::count;
-    steps_.pop_back();
+    steps_.erase(found);
 }
 
 void Translator::open_switch(const Instruction& instruction) {

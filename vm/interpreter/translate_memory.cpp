@@ -19,17 +19,10 @@ std::size_t movable_together(std::span<const Item> lanes) {
 
 // Whether a write to these bytes may be moved to before the step.
 bool is_independent(const Step& step, std::int64_t offset, std::int64_t size, bool is_exposed) {
-    const bool is_plain = step.form <= Form::move && !info_of(step.operation).can_fail(step.scalar);
     // An error must not find an exposed variable half assigned, nor a load see it so.
-    if (!is_plain && (is_exposed || step.form > Form::address || step.form == Form::store))
+    if (!step.is_plain() && (is_exposed || step.form > Form::address || step.form == Form::store))
         return false;
-    const auto touches = [&](Operand operand) {
-        return operand.is_slot() && overlap(offset, size, operand.value, step.reach());
-    };
-    const bool has_location = step.form >= Form::load;
-    return !touches(step.a) && !touches(step.b) && !touches(step.c) && !touches(step.result)
-           && !touches(step.location.index)
-           && !(has_location && touches(Operand::slot(step.location.at)));
+    return !step.touches(offset, size);
 }
 
 } // namespace
@@ -54,8 +47,11 @@ void Translator::translate_memory(const Instruction& instruction) {
         return stack_.pop(instruction.lanes + 1);
     }
     case "offset"_opcode: return finish(access(Form::address, instruction), 1);
-    case "copy"_opcode:
-    case "zero"_opcode: return copy_or_zero(instruction);
+    case "copy"_opcode: return copy(instruction.value);
+    case "zero"_opcode:
+        stack_.settle_exposed(1);
+        zero(instruction.value);
+        return stack_.pop();
     case "index"_opcode:
     case "element"_opcode: return finish(index(instruction), 2);
     case "byte"_opcode: {
@@ -68,7 +64,9 @@ void Translator::translate_memory(const Instruction& instruction) {
         Step step = make_step(appends ? Form::append : Form::length, Scalar::object);
         step.location = stack_.owner(stack_.top());
         if (appends) step.c = Operand::constant(instruction.value);
-        return finish(step, 1);
+        finish(step, 1);
+        if (appends && instruction.scalar == Scalar::object) zero(instruction.value);
+        return;
     }
     }
 }
@@ -163,24 +161,26 @@ bool Translator::retarget(std::span<const Item> lanes, std::int64_t offset, bool
     return true;
 }
 
-// A step on what the top of the stack points to. If the last step only computed that address, this
-// one takes its place.
+// A step on what the top of the stack points to.
 Step Translator::access(Form form, const Instruction& instruction) {
     Step step = make_step(form, instruction.scalar);
-    const bool is_one_step =
-        movable_together(instruction.scalar, instruction.lanes) == instruction.lanes
-        && (form != Form::store || can_store_at_once(instruction));
+    step.lanes = instruction.lanes;
+    locate(step, movable_together(instruction.scalar, instruction.lanes) == instruction.lanes
+                     && (form != Form::store || can_store_at_once(instruction)));
+    step.location.offset += instruction.offset;
+    return step;
+}
+
+// If the last step only computed the address, and this is its only use, this takes its place.
+void Translator::locate(Step& step, bool is_only_use) {
     const Step* last = stack_.last_step_if_sole_producer(stack_.top(1));
-    if (is_one_step && last != nullptr && last->form == Form::address) {
+    if (is_only_use && last != nullptr && last->form == Form::address) {
         step.location = last->location;
         step.instruction = last->instruction;
         steps_.pop_back();
     } else {
         step.location = stack_.pointee(stack_.top());
     }
-    step.location.offset += instruction.offset;
-    step.lanes = instruction.lanes;
-    return step;
 }
 
 bool Translator::can_store_at_once(const Instruction& write) {
@@ -230,28 +230,56 @@ Step Translator::index(const Instruction& instruction) {
     return step;
 }
 
-void Translator::copy_or_zero(const Instruction& instruction) {
-    const bool copies = instruction.opcode == "copy"_opcode;
-    const std::span addresses = stack_.top(copies ? 2 : 1);
-    stack_.settle_exposed(addresses.size());
-    Step step = make_step(copies ? Form::copy : Form::zero, Scalar::address);
-    step.a = stack_.slot(addresses[0]);
-    if (copies) step.b = stack_.slot(addresses[1]);
-    step.c = Operand::constant(instruction.value);
+void Translator::copy(std::uint64_t size) {
+    stack_.settle_exposed(2);
+    const Item from = stack_.top(2)[0];
+    const Item to = stack_.top();
+    const bool loads = to.kind == Item::Kind::frame_address;
+    const std::optional<Scalar> lane = lane_for_copying(size);
+    if (!lane || (!loads && from.kind != Item::Kind::frame_address)) {
+        Step step = make_step(Form::copy, Scalar::address);
+        step.a = stack_.slot(stack_.top(2)[0]);
+        step.b = stack_.slot(stack_.top());
+        step.c = Operand::constant(size);
+        steps_.push_back(step);
+        return stack_.pop(2);
+    }
+    // A small struct goes into or out of the frame as a vector does.
+    Step step = make_step(loads ? Form::load : Form::store, *lane);
+    step.lanes = static_cast<std::uint8_t>(size / size_of(*lane));
+    if (loads) {
+        step.result = Operand::slot(to.value);
+        stack_.pop();
+    } else {
+        step.a = Operand::slot(from.value);
+    }
+    locate(step, true);
     steps_.push_back(step);
-    stack_.pop(addresses.size());
+    stack_.pop(loads ? 1 : 2);
 }
 
-void Translator::clear(std::int64_t offset, std::uint32_t size) {
-    constexpr std::uint32_t most_worth_moves = 4 * sizeof(Bits);
-    if (size > most_worth_moves) {
-        stack_.push(
-            {.kind = Item::Kind::frame_address, .scalar = Scalar::address, .value = offset});
-        return copy_or_zero({.opcode = "zero"_opcode, .value = size});
+// What the top of the stack points to, which stays there.
+void Translator::zero(std::uint64_t size) {
+    constexpr std::uint64_t most_worth_stores = 4 * sizeof(Bits);
+    if (size > most_worth_stores || size % sizeof(std::uint32_t) != 0) {
+        Step step = make_step(Form::zero, Scalar::address);
+        step.a = stack_.slot(stack_.top());
+        step.c = Operand::constant(size);
+        return steps_.push_back(step);
     }
-    Item null{.scalar = Scalar::uint64};
-    for (std::uint32_t done = 0; done < size; done += sizeof(Bits))
-        move_to_slots({&null, 1}, offset + done, false);
+    const Location first = stack_.pointee(stack_.top());
+    for (std::uint64_t done = 0; done < size; done += sizeof(Bits)) {
+        Step step =
+            make_step(Form::store, size - done < sizeof(Bits) ? Scalar::uint32 : Scalar::uint64);
+        step.a = Operand::constant(0);
+        step.location = first;
+        step.location.offset += static_cast<std::int64_t>(done);
+        if (first.base == Location::Base::frame) {
+            step.form = Form::move;
+            step.result = Operand::slot(first.at + step.location.offset);
+        }
+        steps_.push_back(step);
+    }
 }
 
 } // namespace sasl::vm::interpreter

@@ -13,6 +13,17 @@ bool is_straight(const Function& function) {
               });
 }
 
+// Dividing by a power of two gives the same bits as multiplying by its reciprocal, which is
+// quicker.
+template <class T>
+void avoid_division(Step& step) {
+    const T divisor = from_bits<T>(static_cast<Bits>(step.b.value));
+    int exponent = 0;
+    if (std::frexp(divisor, &exponent) != T{0.5} || !std::isnormal(1 / divisor)) return;
+    step.operation = "multiply"_op;
+    step.b = Operand::constant(to_bits(1 / divisor));
+}
+
 } // namespace
 
 Body Translator::translate(const Function& function) {
@@ -25,8 +36,11 @@ Body Translator::translate(const Function& function) {
         if (instruction.opcode == "address"_opcode) addressed_[instruction.index] = true;
 
     at_ = 0;
-    clear(Context::frame_header + function.owners_offset,
-          function.locals_size - function.owners_offset);
+    stack_.push({.kind = Item::Kind::frame_address,
+                 .scalar = Scalar::address,
+                 .value = Context::frame_header + function.owners_offset});
+    zero(function.locals_size - function.owners_offset);
+    stack_.pop();
     for (; at_ < function.code.size(); ++at_) {
         translate(function.code[at_]);
         constexpr std::size_t steps_worth_holding = 256;
@@ -147,6 +161,10 @@ Step Translator::compute(const Instruction& instruction, Item& left, Item& right
     if (info.arity == 2) step.b = stack_.operand(right);
     step.a = info.arity == 1 || step.b.is_constant() ? stack_.slot(left) : stack_.operand(left);
     if (step.a.is_constant() && info.trait == Trait::commutes) std::swap(step.a, step.b);
+    if (step.operation == "divide"_op && step.b.is_constant()) {
+        if (step.scalar == Scalar::float32) avoid_division<float>(step);
+        if (step.scalar == Scalar::float64) avoid_division<double>(step);
+    }
     return step;
 }
 

@@ -39,12 +39,13 @@ private:
     void move_to_slots(std::span<Item> lanes, std::int64_t offset, bool is_exposed);
     bool retarget(std::span<const Item> lanes, std::int64_t offset, bool is_exposed);
     Step access(Form form, const Instruction& instruction);
+    void locate(Step& step, bool is_only_use);
     bool can_store_at_once(const Instruction& write);
     void load(Step step, std::size_t consumed);
     void write(Step step, std::span<Item> lanes);
     Step index(const Instruction& instruction);
-    void copy_or_zero(const Instruction& instruction);
-    void clear(std::int64_t offset, std::uint32_t size);
+    void copy(std::uint64_t size);
+    void zero(std::uint64_t size);
 
     // translate_control.cpp
     struct Construct {
