@@ -58,18 +58,21 @@ void Heap::charge(std::size_t bytes) {
     used_ += bytes;
 }
 
-Object& Heap::allocate(const Type* element, std::size_t capacity) {
+[[gnu::always_inline]] inline Object& Heap::allocate(const Type* element, std::size_t capacity) {
     require(sizeof(Object));
     Object* object = spare_count_ > 0 ? spares_[--spare_count_] : new Object;
     used_ += sizeof(Object);
     constexpr std::uint32_t room = sizeof(object->room);
-    *object = {.references = 1,
-               .capacity =
-                   element != nullptr ? room / static_cast<std::uint32_t>(element->size) : room,
-               .data = object->room.data(),
-               .element = element};
+    // One by one, as the room need not be cleared.
+    object->references = 1;
+    object->size = 0;
+    object->capacity = element != nullptr ? room / static_cast<std::uint32_t>(element->size) : room;
+    object->data = object->room.data();
+    object->element = element;
+    if (capacity <= object->capacity) [[likely]]
+        return *object;
     try {
-        reserve(*object, capacity);
+        grow(*object, capacity);
     } catch (...) {
         destroy(object);
         throw;
@@ -140,7 +143,8 @@ void Heap::resize(Object& list, std::size_t size) {
 }
 
 void Heap::destroy(Object* object) noexcept {
-    if (object->element != nullptr) release_values(*object->element, object->data, object->size);
+    if (object->element != nullptr && object->element->holds_references)
+        release_values(*object->element, object->data, object->size);
     if (has_own_allocation(*object)) {
         used_ -= object->capacity * object->stride();
         std::free(object->data);
@@ -176,9 +180,13 @@ void Heap::release_values(const Type& type, std::byte* at, std::size_t count) no
 }
 
 void Heap::reset_value(const Type& type, std::byte* at) {
+    if (type.kind == Type::Kind::list) {
+        create(at, type.element);
+        return;
+    }
     for_each_part(type, 0, [&](const Type& part, std::size_t offset) {
         if (part.kind == Type::Kind::list)
-            create(at + offset, part.element);
+            reset_value(part, at + offset);
         else if (part.kind == Type::Kind::string)
             assign(at + offset, Object::empty_string());
         else

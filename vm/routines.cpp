@@ -59,8 +59,10 @@ void resize(Context& context, Object* list, std::int64_t size) {
 void pop(Context& context, Target last, Object* list) {
     if (list->size == 0) throw Fault{Cause::out_of_range, "pop is out of range: the list is empty"};
     context.charge_for(list->stride());
-    context.heap.copy_values(*list->element, list->at(list->size - 1), last.at);
-    context.heap.resize(*list, list->size - 1);
+    std::byte* element = list->at(list->size - 1);
+    context.heap.copy_values(*list->element, element, last.at);
+    if (list->element->holds_references) context.heap.release_values(*list->element, element);
+    --list->size;
 }
 
 void clone(Context& context, Target copy, Object* list) {
