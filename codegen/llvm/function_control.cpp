@@ -1,22 +1,17 @@
-// Translates control flow and calls, and the ways out of a function.
+// Translates control flow and calls.
 #include "codegen/llvm/function_translator.hpp"
 #include "vm/routines.hpp"
 
 namespace sasl::codegen::native {
-namespace {
-
-llvm::SmallVector<Value*> values_of(BasicBlock* block) {
-    return llvm::SmallVector<Value*>(llvm::make_pointer_range(block->phis()));
-}
-
-} // namespace
 
 void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
     switch (instruction.opcode) {
     case "block"_opcode: return open_.push_back({ir_.block("end")});
     case "loop"_opcode:
         promise_lists(instruction);
-        open_.push_back({ir_.block("loop.end"), ir_.block("loop")});
+        open_.push_back(
+            {.end = ir_.block("loop.end"), .other = ir_.block("loop"), .is_loop = true});
+        ++open_loops_;
         return ir_.flow_into(open_.back().other);
     case "if"_opcode: {
         BasicBlock* then = ir_.block("then");
@@ -55,6 +50,7 @@ void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
 void FunctionTranslator::close() {
     const Construct construct = open_.back();
     open_.pop_back();
+    if (construct.is_loop) --open_loops_;
     if (construct.awaits_else) {
         construct.other->replaceAllUsesWith(construct.end);
         construct.other->eraseFromParent();
@@ -100,7 +96,7 @@ void FunctionTranslator::take_back_fuel() {
 void FunctionTranslator::call_hook_with_fuel(std::string_view name,
                                              llvm::ArrayRef<Value*> arguments) {
     hand_over_fuel();
-    Value* succeeded = module_.call_hook(name, true, arguments);
+    Value* succeeded = module_.call_hook(name, ir_.getInt1Ty(), arguments);
     take_back_fuel();
     fail_if(ir_.CreateNot(succeeded));
 }
@@ -113,7 +109,9 @@ void FunctionTranslator::take_step() {
     ir_.leave_if(ir_.CreateIsNeg(left), empty);
     BasicBlock* fuelled = ir_.GetInsertBlock();
     ir_.SetInsertPoint(empty);
-    call_hook_with_fuel("refuel", {context_});
+    Value* more = module_.call_hook("refuel", ir_.getInt64Ty(), {context_, left});
+    ir_.CreateStore(more, fuel_);
+    fail_if(ir_.CreateIsNeg(more));
     ir_.flow_into(fuelled);
 }
 
@@ -125,12 +123,22 @@ void FunctionTranslator::call(const vm::Instruction& instruction) {
         ir_.CreateNSWSub(function_->getArg(1), ir_.getInt64(frames[index_].size), "stack");
     raise_if(ir_.CreateICmpSLT(stack, ir_.getInt64(frames[instruction.index].extent)),
              vm::Cause::stack_overflow);
+    // The limit counts frames as the interpreter does. This guards the real ones, should they be
+    // far larger.
+    if (module_.job().may_recur && module_.makes_calls(instruction.index)) {
+        Value* limit = read_field(context_, offsetof(vm::Registers, machine_stack_limit),
+                                  ir_.getPtrTy(), "stack.limit");
+        raise_if(ir_.CreateICmpULT(ir_.CreateStackSave(), limit), vm::Cause::stack_overflow);
+    }
 
     llvm::SmallVector<Value*> arguments{context_, stack};
     for (const Item& item : pop(callee->arg_size() - arguments.size()))
         arguments.push_back(item.value);
     hand_over_fuel();
-    Value* outcome = ir_.CreateCall(callee, arguments);
+    llvm::CallInst* outcome = ir_.CreateCall(callee, arguments);
+    // Checks make a function look larger than it runs.
+    if (open_loops_ > 0)
+        outcome->addFnAttr(llvm::Attribute::get(ir_.getContext(), "call-threshold-bonus", "400"));
     take_back_fuel();
     const bool has_result = outcome->getType()->isStructTy();
     fail_if(ir_.CreateNot(has_result ? ir_.CreateExtractValue(outcome, 1) : outcome));
@@ -165,80 +173,6 @@ void FunctionTranslator::call_out(const vm::Instruction& instruction) {
     }
     if (const auto result = convention.result)
         push(ir_.from_stored(ir_.CreateLoad(ir_.stored_type_of(*result), outgoing()), *result));
-}
-
-// Notes the values with which the current block will jump to one of the ways out.
-void FunctionTranslator::arrive(BasicBlock*& block, const char* name,
-                                llvm::ArrayRef<Value*> values) {
-    if (block == nullptr) {
-        block = ir_.block(name);
-        for (const Value* value : values) llvm::IRBuilder<>(block).CreatePHI(value->getType(), 2);
-    }
-    for (auto [phi, value] : llvm::zip(block->phis(), values))
-        phi.addIncoming(value, ir_.GetInsertBlock());
-}
-
-void FunctionTranslator::fail_if(Value* condition) {
-    arrive(unwind_, "unwind", {ir_.getInt32(position_)});
-    ir_.leave_if(condition, unwind_);
-}
-
-void FunctionTranslator::raise_if(Value* condition, vm::Cause cause, Scalar index_type,
-                                  Value* index, Value* size) {
-    if (condition == ir_.getFalse()) return;
-    arrive(raise_, "raise",
-           {ir_.getInt32(position_), ir_.getInt32(static_cast<std::uint32_t>(cause)),
-            ir_.getInt32(static_cast<std::uint32_t>(index_type)),
-            index != nullptr ? index : ir_.getInt64(0), size != nullptr ? size : ir_.getInt32(0)});
-    ir_.leave_if(condition, raise_);
-}
-
-void FunctionTranslator::leave(Value* result, Value* succeeded) {
-    arrive(exit_, "exit",
-           llvm::ArrayRef<Value*>({succeeded, result}).take_front(result != nullptr ? 2 : 1));
-    ir_.CreateBr(exit_);
-}
-
-void FunctionTranslator::release_owners() {
-    for (const std::uint32_t owner : source_.owners) {
-        const vm::Type& type = *source_.locals[owner].type;
-        if (type.is_reference()) {
-            write({locals_[owner]}, Scalar::object, {Item{ir_.constant(Scalar::object, 0)}});
-        } else {
-            ir_.CreateStore(locals_[owner], outgoing());
-            ir_.CreateStore(ir_.getInt32(type.id), ir_.offset(outgoing(), sizeof(vm::Bits)));
-            module_.call_hook("release", true, {context_, outgoing()});
-        }
-    }
-}
-
-void FunctionTranslator::finish() {
-    const std::optional<Scalar> result = source_.convention.result;
-    ir_.CreateUnreachable();
-    if (raise_ != nullptr) {
-        ir_.flow_into(raise_);
-        llvm::SmallVector<Value*> details = values_of(raise_);
-        Value* position = std::exchange(details[0], context_);
-        module_.call_hook("raise", false, details);
-        arrive(unwind_, "unwind", {position});
-    }
-    if (unwind_ != nullptr) {
-        ir_.flow_into(unwind_);
-        module_.call_hook("trace", false, {context_, ir_.getInt32(index_), values_of(unwind_)[0]});
-        leave(result ? ir_.constant(*result, 0) : nullptr, ir_.getFalse());
-    }
-
-    ir_.flow_into(exit_);
-    const llvm::SmallVector<Value*> outcome = values_of(exit_);
-    release_owners();
-    hand_over_fuel();
-    Value* returned = outcome[0];
-    if (result) {
-        returned = ir_.CreateInsertValue(llvm::PoisonValue::get(function_->getReturnType()),
-                                         outcome[1], 0);
-        returned = ir_.CreateInsertValue(returned, outcome[0], 1);
-    }
-    ir_.CreateRet(returned);
 }
 
 } // namespace sasl::codegen::native

@@ -10,15 +10,19 @@ namespace sasl::codegen::native {
 FunctionTranslator::FunctionTranslator(ModuleTranslator& module, std::uint32_t index)
     : module_(module), ir_(module.builder()), index_(index),
       source_(module.job().module.functions[index]), function_(module.function(index)),
-      context_(function_->getArg(0)), position_(source_.position) {}
+      context_(function_->getArg(0)) {}
 
-void FunctionTranslator::translate() {
+std::size_t FunctionTranslator::translate() {
     begin();
-    for (const vm::Instruction& instruction : source_.code) {
-        position_ = instruction.position;
-        translate(instruction);
+    std::size_t translated = 0;
+    for (std::span code = source_.code; !code.empty(); ++translated) {
+        position_ = ir_.getInt32(code[0].position);
+        const std::size_t data = translate_data(code);
+        if (data == 0) translate(code[0]);
+        code = code.subspan(std::max<std::size_t>(data, 1));
     }
     finish();
+    return translated;
 }
 
 void FunctionTranslator::begin() {
@@ -54,18 +58,6 @@ void FunctionTranslator::begin() {
     }
     if (module_.job().counts_steps) fuel_ = ir_.CreateAlloca(ir_.getInt64Ty(), nullptr, "fuel");
     take_back_fuel();
-
-    // The limit counts frames as the interpreter does. This guards the real ones, should they be
-    // far larger.
-    const auto is_call = [](const vm::Instruction& instruction) {
-        return instruction.opcode == "call"_opcode;
-    };
-    if (module_.job().may_recur && index_ != vm::Module::top_level
-        && llvm::any_of(source_.code, is_call)) {
-        Value* limit = read_field(context_, offsetof(vm::Registers, machine_stack_limit),
-                                  ir_.getPtrTy(), "stack.limit");
-        raise_if(ir_.CreateICmpULT(ir_.CreateStackSave(), limit), vm::Cause::stack_overflow);
-    }
 }
 
 llvm::SmallVector<FunctionTranslator::Item> FunctionTranslator::pop(std::size_t count) {
@@ -186,14 +178,25 @@ void FunctionTranslator::read(Item address, const vm::Instruction& instruction) 
 }
 
 void FunctionTranslator::write(Item address, Scalar scalar, llvm::ArrayRef<Item> lanes) {
+    Value* previous = nullptr;
     if (scalar == Scalar::object) {
-        module_.call_hook("assign", false, {context_, address.value, lanes[0].value});
-        return;
+        read(address, {.scalar = scalar});
+        previous = pop();
     }
     for (std::uint64_t lane = 0; lane < lanes.size(); ++lane)
         ir_.CreateStore(ir_.to_stored(lanes[lane].value),
                         ir_.offset(address.value, lane * size_of(scalar)))
             ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.tag(scalar, address.region));
+    if (previous != nullptr) count_references(previous, lanes[0].value);
+}
+
+void FunctionTranslator::count_references(Value* previous, Value* object) {
+    BasicBlock* differs = ir_.block("replace");
+    BasicBlock* done = ir_.block("replaced");
+    ir_.CreateCondBr(ir_.CreateICmpNE(previous, object), differs, done);
+    ir_.flow_into(differs);
+    module_.call_hook("replace", ir_.getVoidTy(), {context_, previous, object});
+    ir_.flow_into(done);
 }
 
 Value* FunctionTranslator::read_field(Value* object, std::size_t offset, llvm::Type* type,
@@ -276,7 +279,7 @@ void FunctionTranslator::append(const vm::Instruction& instruction) {
     ir_.leave_if(ir_.CreateICmpEQ(size, capacity), full);
     BasicBlock* has_room = ir_.GetInsertBlock();
     ir_.SetInsertPoint(full);
-    fail_if(ir_.CreateNot(module_.call_hook("grow", true, {context_, list})));
+    fail_if(ir_.CreateNot(module_.call_hook("grow", ir_.getInt1Ty(), {context_, list})));
     ir_.flow_into(has_room);
 
     write_field(list, offsetof(vm::Object, size), ir_.CreateAdd(size, ir_.getInt32(1)), "length");

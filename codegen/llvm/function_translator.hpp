@@ -9,7 +9,8 @@ class FunctionTranslator {
 public:
     FunctionTranslator(ModuleTranslator& module, std::uint32_t index);
 
-    void translate();
+    // Gives how many opcodes were code, rather than data.
+    std::size_t translate();
 
 private:
     struct Item {
@@ -29,6 +30,7 @@ private:
     Item address_of_variable(const vm::Instruction& instruction);
     void read(Item address, const vm::Instruction& instruction);
     void write(Item address, Scalar scalar, llvm::ArrayRef<Item> lanes);
+    void count_references(Value* previous, Value* object);
     Value* read_field(Value* object, std::size_t offset, llvm::Type* type, const char* name);
     void write_field(Value* object, std::size_t offset, Value* value, const char* name);
     void index(const vm::Instruction& instruction);
@@ -41,6 +43,7 @@ private:
         BasicBlock* other = nullptr; // a loop's start, or an if's else
         llvm::SwitchInst* cases = nullptr;
         bool awaits_else = false;
+        bool is_loop = false;
     };
 
     void translate_control(const vm::Instruction& instruction);
@@ -54,7 +57,22 @@ private:
     void hand_over_fuel();
     void take_back_fuel();
 
-    void arrive(BasicBlock*& block, const char* name, llvm::ArrayRef<Value*> values);
+    // function_data.cpp
+    // Gives how many instructions it took, if the code starts with data.
+    std::size_t translate_data(std::span<const vm::Instruction> code);
+    void append_each(std::span<const vm::Instruction> code, std::size_t period, Value* table);
+
+    // function_exits.cpp
+    struct WayOut {
+        const char* name;
+        std::vector<const char*> carried; // the names of the values that come with it
+        BasicBlock* block = nullptr;
+        std::vector<llvm::AllocaInst*> variables{};
+    };
+
+    void jump_to(WayOut& way, llvm::ArrayRef<Value*> values);
+    void jump_if(Value* condition, WayOut& way, llvm::ArrayRef<Value*> values);
+    llvm::SmallVector<Value*> enter(const WayOut& way);
     void fail_if(Value* condition);
     void raise_if(Value* condition, vm::Cause cause, Scalar index_type = {}, Value* index = nullptr,
                   Value* size = nullptr);
@@ -71,15 +89,15 @@ private:
     Value* globals_ = nullptr;
     Value* fuel_ = nullptr;     // a copy of the context's, which can live in a register
     Value* outgoing_ = nullptr; // the arguments of routines and host functions
-    std::uint32_t position_ = 0;
+    Value* position_ = nullptr;
     std::vector<Value*> locals_;
     std::vector<Item> stack_;
     std::vector<Construct> open_;
+    unsigned open_loops_ = 0;
 
-    // The ways out. Each is one block, which gets its values from phi nodes.
-    BasicBlock* raise_ = nullptr;  // position, cause, index type, index, size
-    BasicBlock* unwind_ = nullptr; // position
-    BasicBlock* exit_ = nullptr;   // succeeded, result
+    WayOut raise_{"raise", {"position", "cause", "index.type", "index", "size"}};
+    WayOut unwind_{"unwind", {"position"}};
+    WayOut exit_{"exit", {"succeeded", "returned"}};
 };
 
 } // namespace sasl::codegen::native

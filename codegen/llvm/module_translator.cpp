@@ -3,14 +3,45 @@
 #include "codegen/llvm/function_translator.hpp"
 
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 namespace sasl::codegen::native {
 namespace {
 
 using llvm::Attribute;
 
-// LLVM's optimiser takes more than linear time in the size of a function.
-constexpr std::size_t most_opcodes_to_optimise = 10'000;
+// LLVM's optimiser takes more than linear time in the size of a function, and in its loops.
+void limit_optimisation(llvm::Function& function, const vm::Function& source, std::size_t opcodes,
+                        bool runs_once) {
+    constexpr std::size_t most_opcodes = 10'000;
+    constexpr std::size_t most_opcodes_to_run_once = 500;
+    constexpr std::ptrdiff_t most_loops_to_unroll = 64;
+    const auto loops = std::ranges::count(source.code, "loop"_opcode, &vm::Instruction::opcode);
+    if (opcodes > (runs_once && loops == 0 ? most_opcodes_to_run_once : most_opcodes)) {
+        function.addFnAttr(Attribute::OptimizeNone);
+        function.addFnAttr(Attribute::NoInline);
+    } else if (loops > most_loops_to_unroll) {
+        function.addFnAttr(Attribute::OptimizeForSize);
+    }
+}
+
+// LLVM never inlines a function into itself. For a short one, doing so once saves most calls.
+void unroll_recursion(llvm::Function& function, const vm::Function& source) {
+    constexpr std::size_t most_opcodes = 100;
+    constexpr std::size_t most_bytes = 256;
+    if (source.code.size() > most_opcodes || source.locals_size > most_bytes) return;
+    std::vector<llvm::CallInst*> calls;
+    for (llvm::User* user : function.users())
+        if (auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+            call != nullptr && call->getFunction() == &function)
+            calls.push_back(call);
+    if (calls.empty() || calls.size() > 2) return;
+    llvm::ValueToValueMapTy copies;
+    llvm::Function* inner = llvm::CloneFunction(&function, copies);
+    inner->setLinkage(llvm::GlobalValue::InternalLinkage);
+    inner->addFnAttr(Attribute::AlwaysInline);
+    for (llvm::CallInst* call : calls) call->setCalledFunction(inner);
+}
 
 } // namespace
 
@@ -40,33 +71,40 @@ llvm::Function* ModuleTranslator::declare(const vm::Function& source) {
         make_function(result, parameters, is_top_level ? "sasl" : "sasl." + source.signature.name);
     function->getArg(0)->setName("context");
     function->getArg(1)->setName("stack");
-    if (source.code.size() > most_opcodes_to_optimise) {
-        function->addFnAttr(Attribute::OptimizeNone);
-        function->addFnAttr(Attribute::NoInline);
-    }
     return function;
 }
 
 void ModuleTranslator::translate_functions() {
-    for (const vm::Function& source : job_.module.functions) functions_.push_back(declare(source));
-    for (std::uint32_t index = 0; index < functions_.size(); ++index)
-        FunctionTranslator(*this, index).translate();
+    for (const vm::Function& source : job_.module.functions) {
+        functions_.push_back(declare(source));
+        makes_calls_.push_back(
+            std::ranges::find(source.code, "call"_opcode, &vm::Instruction::opcode)
+            != source.code.end());
+    }
+    for (std::uint32_t index = 0; index < functions_.size(); ++index) {
+        const vm::Function& source = job_.module.functions[index];
+        const std::size_t opcodes = FunctionTranslator(*this, index).translate();
+        limit_optimisation(*functions_[index], source, opcodes,
+                           index == vm::Module::top_level && !job_.module.is_formula);
+        if (job_.optimisation > 1 && !functions_[index]->hasOptNone())
+            unroll_recursion(*functions_[index], source);
+    }
 }
 
-llvm::CallInst* ModuleTranslator::call_hook(std::string_view name, bool can_fail,
+llvm::CallInst* ModuleTranslator::call_hook(std::string_view name, llvm::Type* result,
                                             llvm::ArrayRef<Value*> arguments) {
     llvm::SmallVector<llvm::Type*> parameters;
     for (const Value* argument : arguments) parameters.push_back(argument->getType());
-    auto* type =
-        llvm::FunctionType::get(can_fail ? ir_.getInt1Ty() : ir_.getVoidTy(), parameters, false);
+    auto* type = llvm::FunctionType::get(result, parameters, false);
     auto* hook = llvm::cast<llvm::Function>(
         ir_.module().getOrInsertFunction("saslrt." + std::string(name), type).getCallee());
     hook->setDoesNotThrow();
     if (name == "raise" || name == "trace" || name == "refuel") hook->addFnAttr(Attribute::Cold);
-    // These three, and `assign`, write nothing of the script's but what their arguments point to.
-    if (hook->hasFnAttribute(Attribute::Cold) || name == "assign")
+    // These write nothing that generated code goes on to read.
+    if (hook->hasFnAttribute(Attribute::Cold) || name == "replace")
         hook->setMemoryEffects(llvm::MemoryEffects::readOnly()
-                               | llvm::MemoryEffects::inaccessibleOrArgMemOnly());
+                               | llvm::MemoryEffects::inaccessibleMemOnly());
+    if (name == "refuel") hook->setOnlyAccessesInaccessibleMemory();
     return ir_.CreateCall(hook, arguments);
 }
 

@@ -31,9 +31,11 @@ public:
     [[nodiscard]] const Job& job() const { return job_; }
     Builder& builder() { return ir_; }
     [[nodiscard]] llvm::Function* function(std::uint32_t index) const { return functions_[index]; }
+    [[nodiscard]] bool makes_calls(std::uint32_t index) const { return makes_calls_[index]; }
     // Its first argument is the context.
-    llvm::CallInst* call_hook(std::string_view name, bool can_fail,
+    llvm::CallInst* call_hook(std::string_view name, llvm::Type* result,
                               llvm::ArrayRef<Value*> arguments);
+    llvm::GlobalVariable* make_constant(llvm::Constant* value, const llvm::Twine& name);
     Value* text(std::uint32_t index);
 
     // Tags an access, to script memory or to a field of the runtime's own.
@@ -46,11 +48,11 @@ private:
                                   const llvm::Twine& name);
     llvm::Function* define_entry(std::uint32_t index);
     llvm::Function* define_stack_switch();
-    llvm::GlobalVariable* make_constant(llvm::Constant* value, const llvm::Twine& name);
 
     const Job& job_;
     Builder ir_;
     std::vector<llvm::Function*> functions_;
+    std::vector<bool> makes_calls_;
     std::vector<Value*> texts_;
 };
 

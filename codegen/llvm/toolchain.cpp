@@ -1,19 +1,15 @@
 #include "codegen/llvm/toolchain.hpp"
 
 #include "codegen/llvm/ir.hpp"
+#include "codegen/llvm/passes.hpp"
 
 #include <llvm/ExecutionEngine/Orc/ExecutionUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/Passes/PassBuilder.h>
-#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
-#include <llvm/Transforms/InstCombine/InstCombine.h>
-#include <llvm/Transforms/Scalar/InductiveRangeCheckElimination.h>
-#include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <stdexcept>
@@ -43,6 +39,8 @@ orc::JITTargetMachineBuilder describe_target(const Job& job) {
             ? checked(orc::JITTargetMachineBuilder::detectHost())
             : orc::JITTargetMachineBuilder(llvm::Triple(llvm::sys::getProcessTriple()));
     target.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+    // A short loop that straddles two cache lines can take twice as long.
+    target.getOptions().LoopAlignment = 32;
     target.setRelocationModel(llvm::Reloc::PIC_);
     target.setCodeModel(llvm::CodeModel::Small);
     target.setCodeGenOptLevel(static_cast<llvm::CodeGenOptLevel>(job.optimisation));
@@ -104,38 +102,7 @@ void Toolchain::optimise() {
     std::string problems;
     llvm::raw_string_ostream report(problems);
     if (llvm::verifyModule(module(), &report)) throw std::runtime_error("invalid IR: " + problems);
-    if (job_.optimisation == 0) return;
-
-    llvm::LoopAnalysisManager loops;
-    llvm::FunctionAnalysisManager functions;
-    llvm::CGSCCAnalysisManager call_graph;
-    llvm::ModuleAnalysisManager modules;
-    llvm::PipelineTuningOptions tuning;
-    tuning.SLPVectorization = job_.optimisation > 1;
-    // Checks make a function look larger than it runs.
-    tuning.InlinerThreshold = 600;
-    // Without these callbacks, `optnone` would be ignored.
-    llvm::PassInstrumentationCallbacks callbacks;
-    llvm::OptNoneInstrumentation skip_large_functions(false);
-    skip_large_functions.registerCallbacks(callbacks);
-
-    llvm::PassBuilder passes(parts_->machine.get(), tuning, {}, &callbacks);
-    // Splits off the turns of a loop in which no index can be out of range, so they can be
-    // vectorised.
-    passes.registerVectorizerStartEPCallback(
-        [](llvm::FunctionPassManager& pipeline, llvm::OptimizationLevel) {
-            pipeline.addPass(llvm::IRCEPass());
-            pipeline.addPass(llvm::SimplifyCFGPass());
-            pipeline.addPass(llvm::InstCombinePass());
-        });
-    passes.registerModuleAnalyses(modules);
-    passes.registerCGSCCAnalyses(call_graph);
-    passes.registerFunctionAnalyses(functions);
-    passes.registerLoopAnalyses(loops);
-    passes.crossRegisterProxies(loops, functions, call_graph, modules);
-    const std::array levels{llvm::OptimizationLevel::O1, llvm::OptimizationLevel::O2,
-                            llvm::OptimizationLevel::O3};
-    passes.buildPerModuleDefaultPipeline(levels.at(job_.optimisation - 1)).run(module(), modules);
+    if (job_.optimisation > 0) run_passes(module(), *parts_->machine, job_.optimisation);
 }
 
 std::string Toolchain::write(Format format) {

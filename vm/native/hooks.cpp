@@ -7,8 +7,11 @@
 namespace sasl::vm::native {
 namespace {
 
-bool refuel(Context& context) noexcept {
-    return context.guard([&] { context.refuel(); });
+// Gives the new fuel, which is negative after a fault.
+std::int64_t refuel(Context& context, std::int64_t fuel) noexcept {
+    context.fuel = fuel;
+    context.guard([&] { context.refuel(); });
+    return context.fuel;
 }
 
 void raise(Context& context, std::uint32_t cause, std::uint32_t index_type, Bits index,
@@ -24,8 +27,9 @@ bool grow(Context& context, Object* list) noexcept {
     return context.grow(list);
 }
 
-void assign(Context& context, std::byte* owner, Object* object) noexcept {
-    context.heap.assign(owner, object);
+// For an owner that has been given `object` in place of `previous`.
+void replace(Context& context, Object* previous, Object* object) noexcept {
+    context.heap.assign(static_cast<void*>(&previous), object);
 }
 
 bool call_host(Context& context, std::byte* arguments, std::uint32_t import,
@@ -41,9 +45,9 @@ Hook hook(std::string_view name, auto* function) {
 
 std::span<const Hook> hooks() {
     static const std::vector<Hook> all = [] {
-        std::vector list{hook("refuel", &refuel), hook("raise", &raise),
-                         hook("trace", &trace),   hook("grow", &grow),
-                         hook("assign", &assign), hook("call_host", &call_host)};
+        std::vector list{hook("refuel", &refuel),   hook("raise", &raise),
+                         hook("trace", &trace),     hook("grow", &grow),
+                         hook("replace", &replace), hook("call_host", &call_host)};
         for (const RoutineInfo& routine : routine_table)
             list.push_back(hook(routine.name, routine.call));
         return list;
