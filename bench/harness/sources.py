@@ -113,3 +113,39 @@ def many_cases(count: int) -> str:
 def much_data(count: int) -> str:
     items = "".join(f"{n * 7919 % 100_003}.5,\n" for n in range(count))
     return f"double[] data = {{\n{items}}};\nlen(data)\n"
+
+
+def long_straight_line(count: int) -> str:
+    lines = "".join(f"items[(x + {n}) & 63] += items[x & 63] / (x | {n + 1}); x += items[{n % 64}];\n"
+                    for n in range(count))
+    return f"int churn(int[] items, int x) {{\n{lines}return x;\n}}\n"
+
+
+def many_loops(count: int) -> str:
+    loops = "".join(f"for (int i = 0; i < n; ++i) items[i] += i * {n};\n" for n in range(count))
+    return f"void sweep(int[] items, int n) {{\n{loops}}}\n"
+
+
+def deep_nesting(count: int) -> str:
+    loops = "".join(f"for (int i{n} = 0; i{n} < n; ++i{n}) {{ items[i{n}] += {n};\n"
+                    for n in range(count))
+    return f"void sweep(int[] items, int n) {{\n{loops}{'}' * count}\n}}\n"
+
+
+def long_condition(count: int) -> str:
+    terms = " &&\n".join(f"items[{n}] > x + {n}" for n in range(count))
+    return f"bool ascends(int[] items, int x) {{\nreturn {terms};\n}}\n"
+
+
+def large_copies(count: int) -> str:
+    return (f"struct Block {{ int cells[{count}]; float3 where; }};\n"
+            "Block bumped(Block block, int at) {\n"
+            "Block other = block; Block blank; other.cells[at] += 1; other.cells[0] = 2;\n"
+            "if (at > 5) other = blank;\nreturn other;\n}\n")
+
+
+def many_calls(count: int) -> str:
+    calls = "".join(f'x = helper(items, x + {n}); text += str(x) + ",";\n' for n in range(count))
+    return ("int helper(int[] items, int x) {\n"
+            "for (int i = 0; i < len(items); ++i) x += items[i] * x;\nreturn x;\n}\n"
+            f"string chatter(int[] items, int x) {{\nstring text;\n{calls}return text;\n}}\n")
