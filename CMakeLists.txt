@@ -20,6 +20,11 @@ find_package(utf8cpp REQUIRED)
 
 include(cmake/Stage.cmake)
 
+# For a stage of many small functions that call each other, which can then be inlined.
+function(sasl_as_one_unit target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 add_subdirectory(lexer)
 add_subdirectory(grammar)
 add_subdirectory(vm)

@@ -3,6 +3,7 @@ sasl_stage(codegen
   lower_expressions.cpp lower_functions.cpp lower_places.cpp lower_statements.cpp
   lower_variables.cpp)
 target_link_libraries(sasl-codegen PUBLIC sasl-semantic)
+sasl_as_one_unit(sasl-codegen)
 
 if(SASL_LLVM)
   add_subdirectory(llvm)

@@ -10,11 +10,14 @@ void Emitter::start(vm::Function& function) {
     function_ = &function;
     frame_bytes_ = 0;
     code_.clear();
+    locals_.clear();
 }
 
 void Emitter::finish() {
     vm::Function& function = *function_;
-    function.code = code_;
+    auto* code = memory_->allocate<vm::Instruction>(code_.size());
+    function.code = {code, std::uninitialized_copy(code_.begin(), code_.end(), code)};
+    function.locals.assign(std::move_iterator(locals_.begin()), std::move_iterator(locals_.end()));
     const std::vector<vm::Argument>& arguments = function.convention.arguments;
     std::uint64_t size = function.convention.size;
     const auto place = [&](vm::Variable& local) {
@@ -35,11 +38,6 @@ void Emitter::finish() {
     function.locals_size = static_cast<std::uint32_t>(size);
 }
 
-void Emitter::emit(vm::Instruction instruction) {
-    instruction.position = position_;
-    code_.push_back(instruction);
-}
-
 Label Emitter::open(vm::Opcode construct, vm::Scalar scalar) {
     emit({construct, scalar});
     return Label{depth_++};
@@ -56,8 +54,8 @@ void Emitter::jump(vm::Opcode opcode, Label label) {
 
 std::uint32_t Emitter::add_local(vm::Variable local) {
     frame_bytes_ += local.size();
-    function_->locals.push_back(std::move(local));
-    return static_cast<std::uint32_t>(function_->locals.size() - 1);
+    locals_.push_back(std::move(local));
+    return static_cast<std::uint32_t>(locals_.size() - 1);
 }
 
 } // namespace sasl::codegen

@@ -1,6 +1,7 @@
 // Collects one function's opcodes and locals.
 #pragma once
 
+#include "grammar/arena.hpp"
 #include "vm/module.hpp"
 
 namespace sasl::codegen {
@@ -10,13 +11,19 @@ enum class Label : std::uint32_t {};
 
 class Emitter {
 public:
+    explicit Emitter(vm::Module& module) { module.memory = memory_; }
+
     void start(vm::Function& function);
     // Gives the locals their offsets.
     void finish();
 
     // Where in the source the next opcodes come from.
     void at(std::uint32_t position) { position_ = position; }
-    void emit(vm::Instruction instruction);
+    void emit(const vm::Instruction& instruction) {
+        vm::Instruction& added = code_.emplace_back();
+        added = instruction;
+        added.position = position_;
+    }
 
     Label open(vm::Opcode construct, vm::Scalar scalar = {});
     void close();
@@ -27,7 +34,9 @@ public:
 
 private:
     vm::Function* function_ = nullptr;
+    std::shared_ptr<grammar::Arena> memory_ = std::make_shared<grammar::Arena>();
     std::vector<vm::Instruction> code_;
+    std::vector<vm::Variable> locals_;
     std::uint32_t position_ = 0;
     std::uint32_t depth_ = 0;
     std::uint64_t frame_bytes_ = 0;

@@ -33,6 +33,8 @@ void Lowering::lower_module() {
     for (const semantic::Function& function : program_.functions)
         lower_function(function, module_.functions.emplace_back());
 
+    for (std::size_t index = 0; index < program_.functions.size(); ++index)
+        module_.functions[index].signature = std::move(program_.functions[index].signature);
     for (std::string& text : program_.texts) module_.texts.emplace_back(std::move(text));
     module_.types = std::move(program_.types);
     module_.hosts = std::move(program_.hosts);
@@ -63,7 +65,6 @@ void Lowering::lower_globals() {
 }
 
 void Lowering::lower_function(const semantic::Function& source, vm::Function& target) {
-    target.signature = source.signature;
     target.convention = source.signature.convention();
     target.position = source.range.caret;
     code_.start(target);

@@ -133,7 +133,7 @@ private:
     vm::Module& module_;
     semantic::Builder build_{program_};
     Effects effects_{program_};
-    Emitter code_;
+    Emitter code_{module_};
 
     std::vector<Home> homes_; // by a variable's number
     std::vector<semantic::Variable*> temporaries_;

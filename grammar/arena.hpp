@@ -1,7 +1,10 @@
 // Memory for the nodes of a tree, which are made one by one and freed all at once.
 #pragma once
 
+#include "lexer/huge_pages.hpp"
+
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -15,7 +18,13 @@ class Arena {
 public:
     template <class T>
     T* make(T value) {
-        T* object = std::construct_at(allocate<T>(1), std::move(value));
+        return build<T>([&] { return std::move(value); });
+    }
+
+    // What `make_value` returns is built in its place, which for a small node is twice as quick.
+    template <class T>
+    T* build(const auto& make_value) {
+        T* object = new (allocate<T>(1)) T(make_value());
         if constexpr (!std::is_trivially_destructible_v<T>) {
             Owner owner(object, [](void* made) { std::destroy_at(static_cast<T*>(made)); });
             owners_.push_back(std::move(owner));
@@ -29,10 +38,9 @@ public:
         static_assert(alignof(T) <= alignment);
         // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer
         const std::size_t size = (count * sizeof(T) + alignment - 1) / alignment * alignment;
-        if (size > free_.size()) add_block(size);
-        void* memory = free_.data();
-        free_ = free_.subspan(size);
-        return static_cast<T*>(memory);
+        if (size > static_cast<std::size_t>(end_ - next_)) [[unlikely]]
+            add_block(size);
+        return static_cast<T*>(static_cast<void*>(std::exchange(next_, next_ + size)));
     }
 
     // For what must be unique within one tree.
@@ -41,18 +49,18 @@ public:
 private:
     static constexpr std::size_t alignment = alignof(void*);
     using Owner = std::unique_ptr<void, void (*)(void*)>;
-    using Block = std::byte[]; // NOLINT(*-c-arrays)
+    struct FreeBlock {
+        std::size_t size;
+        void operator()(std::byte* block) const { lexer::free_block(block, size); }
+    };
+    using Block = std::unique_ptr<std::byte, FreeBlock>;
 
-    void add_block(std::size_t at_least) {
-        // Small at first, for one-line formulas.
-        const std::size_t usual = std::size_t{4096} << std::min<std::size_t>(blocks_.size(), 10);
-        const std::size_t size = std::max(at_least, usual);
-        free_ = {blocks_.emplace_back(std::make_unique_for_overwrite<Block>(size)).get(), size};
-    }
+    void add_block(std::size_t at_least);
 
-    std::vector<std::unique_ptr<Block>> blocks_;
+    std::vector<Block> blocks_;
     std::vector<Owner> owners_;
-    std::span<std::byte> free_;
+    std::byte* next_ = nullptr;
+    std::byte* end_ = nullptr;
     std::size_t serial_number_ = 0;
 };
 
@@ -63,10 +71,10 @@ public:
     void append(Arena& arena, T value) {
         const std::size_t size = items_.size();
         T* items = items_.data();
-        if (size != 1 && (size & (size - 1)) == 0) {
-            items = arena.allocate<T>(std::max<std::size_t>(2, size * 2));
-            std::ranges::copy(items_, items);
-        }
+        if (size == 0)
+            items = arena.allocate<T>(2);
+        else if (size > 1 && std::has_single_bit(size))
+            items = grown(arena);
         items[size] = value;
         items_ = {items, size + 1};
     }
@@ -80,6 +88,12 @@ public:
     [[nodiscard]] const T& back() const { return items_.back(); }
 
 private:
+    [[gnu::noinline]] T* grown(Arena& arena) const {
+        T* items = arena.allocate<T>(2 * items_.size());
+        std::ranges::copy(items_, items);
+        return items;
+    }
+
     std::span<T> items_;
 };
 

@@ -17,7 +17,7 @@ inline constexpr auto qualifier_words = std::to_array<std::string_view>(
 class Qualifiers {
 public:
     constexpr Qualifiers() = default;
-    constexpr Qualifiers(std::initializer_list<std::string_view> words) {
+    consteval Qualifiers(std::initializer_list<std::string_view> words) {
         for (const std::string_view word : words) add(word);
     }
 
@@ -25,6 +25,7 @@ public:
     [[nodiscard]] constexpr bool has(std::string_view word) const {
         return bits_ != 0 && (bits_ & bit_of(word)) != 0;
     }
+    [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
     bool operator==(const Qualifiers&) const = default;
 
 private:

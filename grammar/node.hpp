@@ -86,7 +86,8 @@ public:
         if (auto* entry = static_cast<Value*>(find_entry(key)))
             entry->value = std::move(value);
         else
-            attributes_ = arena.make(Value{{&key, attributes_}, std::move(value)});
+            attributes_ =
+ arena.build<Value>([&] { return Value{{&key, attributes_}, std::move(value)}; });
     }
 
     // Also widens this node's range to cover the child.

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const Additions& additions() const { return *additions_; }
 
     // Building nodes
-    Node* make(NodeKind kind, Cursor token) { return arena_.make(Node(kind, token->range())); }
+    Node* make(NodeKind kind, Cursor token) { return arena_.build<Node>([&] { return Node(kind, token->range()); }); }
     Node* make_named(NodeKind kind, Cursor token);
     Node* make_unsigned(Cursor token);
     Node* make_around(NodeKind kind, Cursor token, Node* first_child);

@@ -53,7 +53,7 @@ Node* parse(const NodeBuilder& build, const Additions* additions) {
     const std::size_t earlier_errors = diagnostics.list().size();
     const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
 
-    const std::vector<Token> tokens = additions != nullptr
+    const lexer::Tokens tokens = additions != nullptr
                                           ? tokenize(source, additions->vocabulary, diagnostics)
                                           : tokenize(source, diagnostics);
     Node* script = failed() ? nullptr : parse_tokens(tokens, build, additions);

@@ -16,6 +16,6 @@ add_custom_command(OUTPUT ${scanner} COMMAND sasl-generate-scanner ${scanner}
                    DEPENDS sasl-generate-scanner)
 
 sasl_stage(lexer ${patterns}
-  automaton.cpp brackets.cpp diagnostics.cpp render.cpp source.cpp spelling.cpp token_listing.cpp
-  tokenizer.cpp vocabulary.cpp ${scanner})
+  automaton.cpp brackets.cpp diagnostics.cpp huge_pages.cpp render.cpp source.cpp spelling.cpp
+  token_listing.cpp tokenizer.cpp vocabulary.cpp ${scanner})
 target_include_directories(sasl-lexer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -16,7 +16,8 @@ namespace sasl::lexer {
 namespace {
 
 // Moves `cursor` past the longest token of `state`. Without one, the result is past the table.
-std::size_t scan(State state, const char*& cursor, const char* end) {
+template <State state>
+[[gnu::flatten]] std::size_t scan(const char*& cursor, const char* end) {
     auto state_number = static_cast<std::size_t>(state);
     bool at_line_start = false;
     std::size_t unique_id = 0;
@@ -28,8 +29,8 @@ std::size_t scan(State state, const char*& cursor, const char* end) {
 // `a/*c*/b`. Here each token is tried in SKIPPED first, and then in INITIAL, which takes anything.
 // As a call, this would make parsing 8% slower.
 [[gnu::always_inline]] inline TokenKind next_token(const char*& cursor, const char* end) {
-    std::size_t row = scan(State::skipped, cursor, end);
-    if (row >= token_table.size()) row = scan(State::initial, cursor, end);
+    std::size_t row = scan<State::skipped>(cursor, end);
+    if (row >= token_table.size()) row = scan<State::initial>(cursor, end);
     const auto kind = static_cast<TokenKind>(row);
     // Spirit.Lex cannot name the bytes past ASCII in a pattern.
     if (kind == "stray character"_token) cursor = std::find_if(cursor, end, starts_character);
@@ -111,12 +112,12 @@ void report_mistake(const Token& token, std::string_view text, Diagnostics& diag
 }
 
 // `added` is a vocabulary or nothing, so that the standard loop is compiled without it.
-std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
+Tokens read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
                                const auto&... added) {
     const std::string_view text = source.text();
     if (!check_is_text(text, diagnostics)) return {Token{}};
 
-    std::vector<Token> tokens;
+    Tokens tokens;
     std::optional<std::uint32_t> stray_end;
     tokens.reserve(text.size() / 3 + 1);
     const auto offset_of = [&](const char* at) {
@@ -134,7 +135,7 @@ std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, S
             if (kind == "unclosed comment"_token) break;
         } else if (skipped == Skipped::keep || is_added(kind)
                    || definition_of(kind).state == State::initial) {
-            tokens.push_back(token);
+            tokens.emplace_back() = token;
         }
     }
     // Just after the last token, so that "expected ..." points at the line that is unfinished.
@@ -145,11 +146,11 @@ std::vector<Token> read_tokens(const Source& source, Diagnostics& diagnostics, S
 
 } // namespace
 
-std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
+Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
     return read_tokens(source, diagnostics, skipped);
 }
 
-std::vector<Token> tokenize(const Source& source, const Vocabulary& added,
+Tokens tokenize(const Source& source, const Vocabulary& added,
                             Diagnostics& diagnostics) {
     return read_tokens(source, diagnostics, Skipped::drop, added);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lexer/diagnostics.hpp"
+#include "lexer/huge_pages.hpp"
 #include "lexer/token.hpp"
 
 #include <vector>
@@ -10,14 +11,16 @@ namespace sasl::lexer {
 
 class Vocabulary;
 
+using Tokens = std::vector<Token, HugePageAllocator<Token>>;
+
 enum class Skipped : std::uint8_t { drop, keep };
 
 // The last token is always "end of input". Whatever is no token is reported and left out.
-std::vector<Token> tokenize(const Source& source, Diagnostics& diagnostics,
+Tokens tokenize(const Source& source, Diagnostics& diagnostics,
                             Skipped skipped = Skipped::drop);
 
 // The same, with a host's tokens too.
-std::vector<Token> tokenize(const Source& source, const Vocabulary& added,
+Tokens tokenize(const Source& source, const Vocabulary& added,
                             Diagnostics& diagnostics);
 
 } // namespace sasl::lexer

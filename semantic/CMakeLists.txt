@@ -4,3 +4,4 @@ sasl_stage(semantic
   check_functions.cpp check_names.cpp check_operators.cpp check_statements.cpp check_types.cpp
   conversions.cpp formula.cpp literals.cpp numeric_expansions.cpp runtime_expansions.cpp scopes.cpp)
 target_link_libraries(sasl-semantic PUBLIC sasl-grammar sasl-vm)
+sasl_as_one_unit(sasl-semantic)

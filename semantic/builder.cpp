@@ -27,8 +27,8 @@ bool has_exact_reciprocal(const Expression& divisor) {
 } // namespace
 
 Expression* Builder::make(Kind kind, const Type& type, Values operands, Bits value) {
-    Expression* node = program_.arena.make(
-        Expression{.kind = kind, .range = range_, .type = &type, .value = value});
+    Expression* node = program_.arena.build<Expression>(
+        [&] { return Expression{.kind = kind, .range = range_, .type = &type, .value = value}; });
     for (const Value operand : operands) add(*node, operand);
     return node;
 }
@@ -73,8 +73,8 @@ Value Builder::compose(const Type& type, Values parts) {
 }
 
 Variable* Builder::make_variable(std::string_view name, const Type& type) {
-    return program_.arena.make(Variable{
-        .name = name, .type = &type, .range = range_, .number = program_.variable_count++});
+    return program_.arena.build<Variable>([&] { return Variable{
+        .name = name, .type = &type, .range = range_, .number = program_.variable_count++}; });
 }
 
 Value Builder::read(Variable* variable) {

@@ -5,6 +5,7 @@ namespace sasl::semantic {
 
 void Checker::allow_qualifiers(const Node& node, Qualifiers allowed) const {
     const Qualifiers qualifiers = node.get(grammar::attribute::qualifiers);
+    if (qualifiers.empty()) return;
     for (const std::string_view word : grammar::qualifier_words)
         if (qualifiers.has(word) && !allowed.has(word))
             report_.fail("misplaced-qualifier", {node.range.begin, node.range.begin}, word);

@@ -4,7 +4,7 @@
 namespace sasl::semantic {
 
 Statement& Checker::add_statement(Statement& block, Statement::Kind kind, Range range) {
-    Statement* statement = program_.arena.make(Statement{kind, range});
+    Statement* statement = program_.arena.build<Statement>([&] { return Statement{kind, range}; });
     block.body.append(program_.arena, statement);
     return *statement;
 }

@@ -126,6 +126,7 @@ void Conversions::refuse(const Expression& value, const Type& type) const {
 }
 
 Value Conversions::implicit(Value value, const Type& type) {
+    if (value->type == &type && value->literal == Literal::no) return value;
     if (!cost_of(*value, type)) refuse(*value, type);
     check_remainder(*value, type.scalar);
     return unchecked(value, type);

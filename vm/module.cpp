@@ -13,6 +13,7 @@ void Convention::add(Scalar scalar, std::uint8_t lanes) {
 
 Convention Signature::convention() const {
     Convention convention;
+    convention.arguments.reserve(parameters.size() + 1);
     if (returns_in_memory()) convention.add(Scalar::address);
     if (result->is_scalar()) convention.result = result->scalar;
     for (const Parameter& parameter : parameters) {

@@ -74,7 +74,7 @@ struct Function {
     std::vector<std::uint32_t> owners{};
     std::uint32_t owners_offset = 0; // they lie together, from here to the end
     std::uint32_t locals_size = 0;
-    std::vector<Instruction> code{};
+    std::span<const Instruction> code{};
 };
 
 struct HostImport {
@@ -107,6 +107,7 @@ private:
 struct Module {
     static constexpr std::uint32_t top_level = 0; // the function that is the script itself
 
+    std::shared_ptr<const void> memory; // that the functions' code is in
     TypeTable types;
     std::deque<Text> texts;
     std::vector<Variable> globals;

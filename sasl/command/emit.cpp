@@ -13,7 +13,7 @@ namespace sasl::command {
 namespace {
 
 std::string list_tokens(const lexer::Source& source) {
-    std::vector<lexer::Token> tokens;
+    lexer::Tokens tokens;
     internal::with_diagnostics(source, [&](lexer::Diagnostics& diagnostics) {
         tokens = tokenize(source, diagnostics, lexer::Skipped::keep);
     });

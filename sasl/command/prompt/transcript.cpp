@@ -16,7 +16,7 @@ constexpr const char* source_name = "<prompt>";
 // Two bytes, which leaves room for two semicolons after any line without moving the next.
 constexpr std::string_view line_end = "\r\n";
 
-std::vector<lexer::Token> tokens_of(std::string_view text, lexer::Diagnostics& diagnostics) try {
+lexer::Tokens tokens_of(std::string_view text, lexer::Diagnostics& diagnostics) try {
     return tokenize(lexer::Source("", std::string(text)), diagnostics);
 } catch (const lexer::TooManyErrors&) {
     return {lexer::Token{}};
