@@ -17,6 +17,7 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(utf8cpp REQUIRED)
+find_path(XXHASH_DIRECTORY xxhash.h REQUIRED)
 
 include(cmake/Stage.cmake)
 

@@ -99,7 +99,7 @@ void Effects::add_own_reads(Value node, Storage& reads) {
 Storage Effects::changes(Value expression) {
     Storage writes;
     if (!expression->has_effects) return writes;
-    std::vector<Value> pending{expression};
+    semantic::Few<Value, 16> pending{expression};
     while (!pending.empty()) {
         const Value node = pending.back();
         pending.pop_back();

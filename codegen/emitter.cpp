@@ -9,14 +9,14 @@ using namespace vm::literals;
 void Emitter::start(vm::Function& function) {
     function_ = &function;
     frame_bytes_ = 0;
-    code_.clear();
+    count_ = 0;
     locals_.clear();
 }
 
 void Emitter::finish() {
     vm::Function& function = *function_;
-    auto* code = memory_->allocate<vm::Instruction>(code_.size());
-    function.code = {code, std::uninitialized_copy(code_.begin(), code_.end(), code)};
+    auto* code = memory_->allocate<vm::Instruction>(count_);
+    function.code = {code, std::uninitialized_copy_n(code_.begin(), count_, code)};
     function.locals.assign(std::move_iterator(locals_.begin()), std::move_iterator(locals_.end()));
     const std::vector<vm::Argument>& arguments = function.convention.arguments;
     std::uint64_t size = function.convention.size;

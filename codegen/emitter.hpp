@@ -19,8 +19,10 @@ public:
 
     // Where in the source the next opcodes come from.
     void at(std::uint32_t position) { position_ = position; }
-    void emit(const vm::Instruction& instruction) {
-        vm::Instruction& added = code_.emplace_back();
+    // Inline, each field is written straight to its place.
+    [[gnu::always_inline]] void emit(const vm::Instruction& instruction) {
+        if (count_ == code_.size()) code_.resize(2 * count_ + 32);
+        vm::Instruction& added = code_[count_++];
         added = instruction;
         added.position = position_;
     }
@@ -36,6 +38,7 @@ private:
     vm::Function* function_ = nullptr;
     std::shared_ptr<grammar::Arena> memory_ = std::make_shared<grammar::Arena>();
     std::vector<vm::Instruction> code_;
+    std::size_t count_ = 0; // of the opcodes in `code_` that are this function's
     std::vector<vm::Variable> locals_;
     std::uint32_t position_ = 0;
     std::uint32_t depth_ = 0;

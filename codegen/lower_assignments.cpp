@@ -71,7 +71,7 @@ void Lowering::concatenate(Values pieces, Value string, Value concatenation) {
     while (!pieces.empty()) {
         const Values some = pieces.first(std::min(pieces.size(), pieces_at_once));
         const std::size_t earlier_temporaries = temporaries_.size();
-        const std::vector<Storage> later = changes_after(some);
+        const Few<Storage> later = changes_after(some);
         for (std::size_t index = 0; index < some.size(); ++index)
             push(protect(some[index], later[index]));
         for (std::size_t index = some.size(); index < pieces_at_once; ++index)

@@ -45,8 +45,8 @@ void Lowering::call(Value call, Value result) {
 }
 
 // For each argument, what those after it may change.
-std::vector<Storage> Lowering::changes_after(Values arguments) {
-    std::vector<Storage> later(arguments.size());
+Few<Storage> Lowering::changes_after(Values arguments) {
+    Few<Storage> later(arguments.size());
     for (std::size_t index = arguments.size(); index-- > 1;)
         later[index - 1] = later[index] | effects_.changes(arguments[index]);
     return later;
@@ -63,7 +63,7 @@ std::vector<Lowering::CopyOut> Lowering::push_arguments(Value call,
     }
 
     const Effects::Summary callee = effects_.of_callee(call);
-    const std::vector<Storage> later = changes_after(arguments);
+    const Few<Storage> later = changes_after(arguments);
     const auto outputs_besides = [&](std::size_t own) {
         Storage written;
         for (std::size_t index = 0; index < arguments.size(); ++index)
@@ -97,7 +97,7 @@ std::vector<Lowering::CopyOut> Lowering::push_arguments(Value call,
 
 void Lowering::call_routine(Value call, Value result) {
     const Values arguments = call->operands.view();
-    const std::vector<Storage> later = changes_after(arguments);
+    const Few<Storage> later = changes_after(arguments);
     std::size_t next = 0;
     for (const auto [takes, scalar] : routine_of(call).parameters) {
         if (takes == Takes::target) {

@@ -1,8 +1,6 @@
 // Lowers expressions: onto the stack, into a place, or for their effects alone.
 #include "codegen/lowering.hpp"
 
-#include <boost/container/small_vector.hpp>
-
 namespace sasl::codegen {
 namespace {
 
@@ -33,7 +31,7 @@ void Lowering::push(Value value) {
 
 // The first operands of a long sum lead as deep as it is long, so they are followed in a loop.
 void Lowering::push_operations(Value value) {
-    boost::container::small_vector<Value, 4> chain;
+    Few<Value> chain;
     for (; value->kind == Kind::operate || value->kind == Kind::shuffle; value = value->operands[0])
         chain.push_back(value);
     push(value);

@@ -13,6 +13,7 @@
 namespace sasl::codegen {
 
 using namespace vm::literals;
+using semantic::Few;
 using semantic::Statement;
 using semantic::Values;
 using vm::Scalar;
@@ -95,7 +96,7 @@ private:
 
     [[nodiscard]] bool returns_in_memory(Value call) const;
     void call(Value call, Value result);
-    std::vector<Storage> changes_after(Values arguments);
+    Few<Storage> changes_after(Values arguments);
     std::vector<CopyOut> push_arguments(Value call, const vm::Signature& signature);
     void call_routine(Value call, Value result);
     void emit_routine(vm::Routine routine);

@@ -43,6 +43,9 @@ public:
         return static_cast<T*>(static_cast<void*>(std::exchange(next_, next_ + size)));
     }
 
+    // Ends the life of all that was made, but keeps some of the memory.
+    void clear();
+
     // For what must be unique within one tree.
     std::size_t next_serial_number() { return ++serial_number_; }
 

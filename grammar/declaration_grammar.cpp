@@ -1,4 +1,5 @@
 // The grammar of types and declarations. rules.hpp says how to read it.
+#include "grammar/lazy_parser.hpp"
 #include "grammar/rules.hpp"
 
 namespace sasl::grammar {
@@ -27,6 +28,11 @@ auto struct_definition_ahead() {
         return cursor[0].kind == "struct"_token
                && cursor[cursor[1].kind == "name"_token ? 2 : 1].kind == "{"_token;
     });
+}
+
+auto stand_in_for_body() {
+    return primitive(
+        [](Cursor& cursor, ParseState& state) { return state.lazy_parser()->put_off(cursor); });
 }
 
 } // namespace
@@ -77,7 +83,10 @@ void define_declarations(Rules& r) {
         >> token("name")[name]
         >> token("(") >> (ahead(")") | r.parameter(state)[add] % token(",")) >> expect(")")
         >> -r.annotation(state)
-        >> (token(";") | r.block(state)[add] | fail("'{' to start the function's body"));
+        >> (  token(";")
+            | ahead(&ParseState::starts_lazy_body) >> stand_in_for_body()[add]
+            | r.block(state)[add]
+            | fail("'{' to start the function's body"));
 
     // A prototype need not name its parameters, and `(void)` names none.
     r.parameter =

@@ -87,7 +87,7 @@ public:
             entry->value = std::move(value);
         else
             attributes_ =
- arena.build<Value>([&] { return Value{{&key, attributes_}, std::move(value)}; });
+                arena.build<Value>([&] { return Value{{&key, attributes_}, std::move(value)}; });
     }
 
     // Also widens this node's range to cover the child.

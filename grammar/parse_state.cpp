@@ -57,10 +57,19 @@ void ParseState::qualify(Node* declaration, Cursor token) {
 }
 
 void ParseState::note_type_names(const Node* node) {
-    if (node->kind == NodeKind::struct_type) type_names_.insert(node->get(attribute::text));
+    const auto note = [&](const Node* named) {
+        std::uint32_t& first =
+            type_names_.emplace(named->get(attribute::text), node->range.end).first->second;
+        first = std::min(first, node->range.end);
+    };
+    if (node->kind == NodeKind::struct_type) note(node);
     if (node->get(attribute::qualifiers).has("typedef"))
-        for (const Node* declarator : node->children.view().subspan(1))
-            type_names_.insert(declarator->get(attribute::text));
+        std::ranges::for_each(node->children.view().subspan(1), note);
+}
+
+bool ParseState::names_type(Cursor token) const {
+    const auto found = type_names_.find(text_of(token));
+    return found != type_names_.end() && found->second <= token->begin;
 }
 
 void ParseState::descend(Cursor token) {
@@ -76,7 +85,7 @@ bool ParseState::starts_cast(Cursor token) const {
     if (!is_any(type, {"type"_token, "name"_token})) return false;
     const Cursor closer = skip_list_brackets(type + 1);
     if (closer->kind != ")"_token) return false;
-    return type->kind == "type"_token || type_names_.contains(text_of(type))
+    return type->kind == "type"_token || names_type(type)
            || is_any(closer + 1, {"name"_token, "integer"_token, "floating"_token});
 }
 
@@ -102,7 +111,7 @@ bool ParseState::starts_qualifier(Cursor token) const {
     if (token[1].kind != "name"_token)
         return is_any(token + 1, {"type"_token, "const"_token, "struct"_token, "unsigned"_token});
     return is_any(skip_list_brackets(token + 2), {"name"_token, "type"_token})
-           || type_names_.contains(text_of(token + 1));
+           || names_type(token + 1);
 }
 
 } // namespace sasl::grammar

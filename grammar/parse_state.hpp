@@ -6,7 +6,7 @@
 #include "grammar/node_builder.hpp"
 #include "grammar/operators.hpp"
 
-#include <unordered_set>
+#include <unordered_map>
 
 namespace sasl::grammar {
 
@@ -26,18 +26,29 @@ struct SyntaxError {
 struct NestedTooDeeply {};
 
 struct Additions;
+class LazyParser;
+
+// Each with where it is first declared. They tell `(Real) -x` from `(a) - x`.
+using TypeNames = std::unordered_map<std::string_view, std::uint32_t>;
 
 class ParseState {
 public:
-    ParseState(const NodeBuilder& builder, const Additions* additions)
-        : builder_(builder), additions_(additions) {}
+    ParseState(const NodeBuilder& builder, TypeNames& type_names,
+               const Additions* additions = nullptr, LazyParser* lazy_parser = nullptr)
+        : builder_(builder), type_names_(type_names), additions_(additions),
+          lazy_parser_(lazy_parser) {}
 
     [[nodiscard]] const NodeBuilder& builder() const { return builder_; }
     // Only a parse that meets an added token has these.
     [[nodiscard]] const Additions& additions() const { return *additions_; }
 
+    // Null unless the bodies of functions are to be put off.
+    [[nodiscard]] LazyParser* lazy_parser() const { return lazy_parser_; }
+
     // Building nodes
-    Node* make(NodeKind kind, Cursor token) { return arena_.build<Node>([&] { return Node(kind, token->range()); }); }
+    Node* make(NodeKind kind, Cursor token) {
+        return arena_.build<Node>([&] { return Node(kind, token->range()); });
+    }
     Node* make_named(NodeKind kind, Cursor token);
     Node* make_unsigned(Cursor token);
     Node* make_around(NodeKind kind, Cursor token, Node* first_child);
@@ -60,6 +71,9 @@ public:
     [[nodiscard]] bool starts_declaration(Cursor token) const;
     [[nodiscard]] bool starts_function(Cursor token) const;
     [[nodiscard]] bool starts_qualifier(Cursor token) const;
+    [[nodiscard]] bool starts_lazy_body(Cursor token) const {
+        return lazy_parser_ != nullptr && token->kind == "{"_token;
+    }
 
     // Reports the error, and returns where the statement after the one at `start` begins.
     Cursor recover(const SyntaxError& error, Cursor start, std::size_t depth);
@@ -68,16 +82,18 @@ private:
     [[nodiscard]] std::string_view text_of(Cursor token) const {
         return source_.text(token->range());
     }
+    [[nodiscard]] bool names_type(Cursor token) const;
     [[nodiscard]] bool lacks_semicolon(Cursor found) const;
     bool blame_opening_word(Cursor start, Cursor found);
     void report(const SyntaxError& error, Cursor start);
 
     NodeBuilder builder_;
+    TypeNames& type_names_;
     const Additions* additions_;
+    LazyParser* lazy_parser_;
     const lexer::Source& source_ = builder_.source();
     Arena& arena_ = builder_.arena();
     lexer::Diagnostics& diagnostics_ = builder_.diagnostics();
-    std::unordered_set<std::string_view> type_names_; // to tell `(Real) -x` from `(a) - x`
     std::size_t depth_ = 0;
 };
 

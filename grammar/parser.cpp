@@ -29,22 +29,25 @@ void throw_expected(const ParseState& state, Cursor found, TokenKind expected) {
     throw SyntaxError{found, (expected == "integer"_token ? "an " : "a ") + name};
 }
 
-Node* parse_tokens(std::span<const Token> tokens, const NodeBuilder& build,
-                   const Additions* additions) {
-    lexer::Diagnostics& diagnostics = build.diagnostics();
+Node* parse_from(Cursor first, Start start, ParseState& state) {
+    const lexer::Diagnostics& diagnostics = state.builder().diagnostics();
     const std::size_t earlier_errors = diagnostics.list().size();
-    if (check_brackets(tokens, diagnostics) != lexer::Balance::balanced) return nullptr;
-
-    ParseState state(build, additions);
-    Cursor cursor = tokens.data();
-    Node* script = nullptr;
+    const Rule<>& rule = start == Start::script ? standard_rules().script : standard_rules().block;
+    Node* node = nullptr;
     try {
-        qi::parse(cursor, &tokens.back(), standard_rules().script(boost::phoenix::ref(state)),
-                  script);
+        qi::parse(first, Cursor{}, rule(boost::phoenix::ref(state)), node);
     } catch (const NestedTooDeeply&) {
         return nullptr;
     }
-    return diagnostics.list().size() > earlier_errors ? nullptr : script;
+    return diagnostics.list().size() > earlier_errors ? nullptr : node;
+}
+
+Node* parse_tokens(std::span<const Token> tokens, const NodeBuilder& build,
+                   const Additions* additions) {
+    if (check_brackets(tokens, build.diagnostics()) != lexer::Balance::balanced) return nullptr;
+    TypeNames type_names;
+    ParseState state(build, type_names, additions);
+    return parse_from(tokens.data(), Start::script, state);
 }
 
 Node* parse(const NodeBuilder& build, const Additions* additions) {
@@ -54,8 +57,8 @@ Node* parse(const NodeBuilder& build, const Additions* additions) {
     const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
 
     const lexer::Tokens tokens = additions != nullptr
-                                          ? tokenize(source, additions->vocabulary, diagnostics)
-                                          : tokenize(source, diagnostics);
+                                     ? tokenize(source, additions->vocabulary, diagnostics)
+                                     : tokenize(source, diagnostics);
     Node* script = failed() ? nullptr : parse_tokens(tokens, build, additions);
     if (script == nullptr || additions == nullptr) return script;
 

@@ -7,6 +7,7 @@
 namespace sasl::grammar {
 
 struct Additions;
+class ParseState;
 
 // The script's node, or null after reporting errors. It lives in `arena` and quotes `source`.
 Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics);
@@ -17,5 +18,10 @@ Node* parse(const NodeBuilder& build, const Additions* additions);
 // The grammars alone, over tokens of the builder's source.
 Node* parse_tokens(std::span<const lexer::Token> tokens, const NodeBuilder& build,
                    const Additions* additions = nullptr);
+
+enum class Start : std::uint8_t { script, block };
+
+// One rule, over tokens whose brackets balance.
+Node* parse_from(const lexer::Token* first, Start start, ParseState& state);
 
 } // namespace sasl::grammar

@@ -17,7 +17,7 @@ namespace {
 
 // Moves `cursor` past the longest token of `state`. Without one, the result is past the table.
 template <State state>
-[[gnu::flatten]] std::size_t scan(const char*& cursor, const char* end) {
+[[gnu::always_inline]] inline std::size_t scan(const char*& cursor, const char* end) {
     auto state_number = static_cast<std::size_t>(state);
     bool at_line_start = false;
     std::size_t unique_id = 0;
@@ -39,7 +39,8 @@ template <State state>
 
 // The longer of the standard token and the added one, which wins a tie with a name. It also beats
 // mistakes such as `#...`, which take the whole line, but `90degx` is still a malformed number.
-TokenKind next_token(const char*& cursor, const char* end, const Vocabulary& vocabulary) {
+[[gnu::noinline]] TokenKind next_token(const char*& cursor, const char* end,
+                                       const Vocabulary& vocabulary) {
     const char* added_end = cursor;
     const std::optional<TokenKind> added = vocabulary.automaton().scan(added_end, end);
     const TokenKind standard = next_token(cursor, end);
@@ -49,7 +50,7 @@ TokenKind next_token(const char*& cursor, const char* end, const Vocabulary& voc
     return *added;
 }
 
-bool check_is_text(std::string_view text, Diagnostics& diagnostics) {
+[[gnu::noinline]] bool check_is_text(std::string_view text, Diagnostics& diagnostics) {
     const bool marked_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
     const bool looks_utf16 = text.size() >= 4 && (text[0] == 0) != (text[1] == 0)
                              && (text[0] == 0) == (text[2] == 0)
@@ -97,7 +98,8 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
         diagnostic.help(fmt::format("write '{}' instead", plain));
 }
 
-void report_mistake(const Token& token, std::string_view text, Diagnostics& diagnostics) {
+[[gnu::noinline]] void report_mistake(const Token& token, std::string_view text,
+                                      Diagnostics& diagnostics) {
     const Range range = token.range();
     switch (token.kind) {
     case "malformed number"_token: diagnostics.error("malformed-number", range, text); break;
@@ -112,8 +114,8 @@ void report_mistake(const Token& token, std::string_view text, Diagnostics& diag
 }
 
 // `added` is a vocabulary or nothing, so that the standard loop is compiled without it.
-Tokens read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
-                               const auto&... added) {
+[[gnu::flatten]] Tokens read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
+                                    const auto&... added) {
     const std::string_view text = source.text();
     if (!check_is_text(text, diagnostics)) return {Token{}};
 
@@ -135,7 +137,7 @@ Tokens read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipp
             if (kind == "unclosed comment"_token) break;
         } else if (skipped == Skipped::keep || is_added(kind)
                    || definition_of(kind).state == State::initial) {
-            tokens.emplace_back() = token;
+            tokens.push_back(token);
         }
     }
     // Just after the last token, so that "expected ..." points at the line that is unfinished.
@@ -150,8 +152,7 @@ Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped)
     return read_tokens(source, diagnostics, skipped);
 }
 
-Tokens tokenize(const Source& source, const Vocabulary& added,
-                            Diagnostics& diagnostics) {
+Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics) {
     return read_tokens(source, diagnostics, Skipped::drop, added);
 }
 

@@ -16,11 +16,9 @@ using Tokens = std::vector<Token, HugePageAllocator<Token>>;
 enum class Skipped : std::uint8_t { drop, keep };
 
 // The last token is always "end of input". Whatever is no token is reported and left out.
-Tokens tokenize(const Source& source, Diagnostics& diagnostics,
-                            Skipped skipped = Skipped::drop);
+Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped = Skipped::drop);
 
 // The same, with a host's tokens too.
-Tokens tokenize(const Source& source, const Vocabulary& added,
-                            Diagnostics& diagnostics);
+Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics);
 
 } // namespace sasl::lexer

@@ -73,8 +73,10 @@ Value Builder::compose(const Type& type, Values parts) {
 }
 
 Variable* Builder::make_variable(std::string_view name, const Type& type) {
-    return program_.arena.build<Variable>([&] { return Variable{
-        .name = name, .type = &type, .range = range_, .number = program_.variable_count++}; });
+    return program_.arena.build<Variable>([&] {
+        return Variable{
+            .name = name, .type = &type, .range = range_, .number = program_.variable_count++};
+    });
 }
 
 Value Builder::read(Variable* variable) {

@@ -4,6 +4,8 @@
 #include "semantic/typed_tree.hpp"
 #include "vm/operation.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include <initializer_list>
 #include <span>
 
@@ -16,6 +18,10 @@ namespace sasl::semantic {
 using Value = const Expression*;
 using Values = std::span<const Value>;
 using Kind = Expression::Kind;
+
+// A vector that seldom needs to allocate.
+template <class T, std::size_t usual = 4>
+using Few = boost::container::small_vector<T, usual>;
 
 class Builder {
 public:

@@ -60,8 +60,8 @@ std::optional<BuiltinMatch> match(const Builtin& builtin, Values arguments) {
     if (takes_the_rest ? arguments.size() + 1 < builtin.arity : arguments.size() != builtin.arity)
         return std::nullopt;
 
-    std::vector<Value> numeric;
-    std::vector<Value> meeting;
+    Few<Value> numeric;
+    Few<Value> meeting;
     Takes takes = Takes::values;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const Accepts& accepts = *builtin.parameter(index).accepts;
@@ -90,8 +90,8 @@ std::optional<BuiltinMatch> match(const Builtin& builtin, Values arguments) {
 
 } // namespace
 
-std::optional<BuiltinMatch> match_builtin(std::string_view name, Values arguments) {
-    for (const Builtin& builtin : builtins_named(name))
+std::optional<BuiltinMatch> match_builtin(std::span<const Builtin> candidates, Values arguments) {
+    for (const Builtin& builtin : candidates)
         if (auto found = match(builtin, arguments)) return found;
     return std::nullopt;
 }

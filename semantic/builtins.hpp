@@ -120,10 +120,10 @@ std::span<const Builtin> builtins_named(std::string_view name);
 struct BuiltinMatch {
     const Builtin* builtin;
     Meeting meeting{};
-    std::vector<const Type*> parameters{}; // the type that each argument is to become
+    Few<const Type*> parameters{}; // the type that each argument is to become
 };
 
-std::optional<BuiltinMatch> match_builtin(std::string_view name, Values arguments);
+std::optional<BuiltinMatch> match_builtin(std::span<const Builtin> candidates, Values arguments);
 
 // For messages and for the reference page.
 std::string declaration_of(const Builtin& builtin);

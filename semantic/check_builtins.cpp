@@ -32,14 +32,13 @@ private:
 
 } // namespace
 
-Value Checker::call_builtin(const Node& node, const BuiltinMatch& match,
-                            std::vector<Value>& arguments) {
+Value Checker::call_builtin(const Node& node, const BuiltinMatch& match, Values written) {
     const Builtin& builtin = *match.builtin;
     Range range = node.range;
     range.caret = node[0].range.caret;
     build_.at(formula_ != nullptr ? formula_->call : range);
 
-    const std::vector<Value> written = arguments;
+    Few<Value> arguments(written.begin(), written.end());
     const bool is_formula = std::holds_alternative<std::string_view>(builtin.meaning);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const Accepts& accepts = *builtin.parameter(index).accepts;

@@ -21,8 +21,8 @@ bool is_better(std::span<const Cost> a, std::span<const Cost> b) {
 }
 
 // A script's `float wave(float)` takes `wave(0.5)` as well as a builtin's double does.
-bool builtin_wins(const BuiltinMatch& builtin, std::vector<Cost> script, Values arguments) {
-    std::vector<Cost> own;
+bool builtin_wins(const BuiltinMatch& builtin, Few<Cost> script, Values arguments) {
+    Few<Cost> own;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         own.push_back(cost_of(*arguments[index], *builtin.parameters[index]).value_or(Cost{}));
         if (!arguments[index]->is_exact()) own[index].preference = script[index].preference = 0;
@@ -68,25 +68,33 @@ std::string types_of(Values arguments) {
 Value Checker::check_call(const Node& node) {
     const Node& callee = node[0];
     if (callee.kind != NodeKind::name && callee.kind != NodeKind::type_name) refuse_callee(callee);
-    const Type* type = constructed_type(callee);
+    const Callees callees =
+        callee.kind == NodeKind::name ? callees_named(text_of(callee)) : Callees{};
+    const Type* type = constructed_type(callee, callees);
 
-    std::vector<Value> arguments;
-    arguments.reserve(node.children.size() - 1);
+    Few<Value> arguments;
     for (const Node* argument : node.children.view().subspan(1)) {
         const Type* expected =
             argument->kind == NodeKind::braces ? expected_type(callee, arguments) : nullptr;
         arguments.push_back(expected != nullptr ? check_braces(*argument, *expected)
                                                 : check_value(*argument));
     }
-    return type != nullptr ? construct(node, *type, arguments) : resolve_call(node, arguments);
+    return type != nullptr ? construct(node, *type, arguments)
+                           : resolve_call(node, callees, arguments);
+}
+
+Checker::Callees Checker::callees_named(std::string_view name) {
+    const auto found = formula_ == nullptr ? overloads_.find(name) : overloads_.end();
+    return {found != overloads_.end() ? found->second : std::span<Overload>(),
+            builtins_named(name)};
 }
 
 // Null if the callee is a function.
-const Type* Checker::constructed_type(const Node& callee) {
+const Type* Checker::constructed_type(const Node& callee, Callees callees) {
     if (callee.kind == NodeKind::type_name) return &check_value_type(callee);
     const std::string_view name = text_of(callee);
     if (formula_ != nullptr) return name == "T" ? formula_->common : nullptr;
-    if (overloads_.contains(name) || !builtins_named(name).empty()) return nullptr;
+    if (!callees.overloads.empty() || !callees.builtins.empty()) return nullptr;
     const Symbol* symbol = find(callee);
     if (symbol == nullptr || symbol->kind != Symbol::Kind::type) refuse_callee(callee);
     return symbol->type;
@@ -115,7 +123,7 @@ Value Checker::construct(const Node& node, const Type& type, Values arguments) {
     if (!type.is_numeric() || type.is_scalar())
         report_.fail("no-overload", node.range, type, types_of(arguments));
 
-    std::vector<Value> parts;
+    Few<Value> parts;
     std::size_t lanes = 0;
     for (const Value argument : arguments) {
         parts.push_back(convert_.component(argument, type.scalar));
@@ -126,13 +134,9 @@ Value Checker::construct(const Node& node, const Type& type, Values arguments) {
     return build_.compose(type, parts);
 }
 
-Value Checker::resolve_call(const Node& node, std::vector<Value>& arguments) {
-    const std::string_view name = text_of(node[0]);
-    std::vector<Candidate> best;
-    if (const auto found = overloads_.find(name); found != overloads_.end() && formula_ == nullptr)
-        best = best_overloads(found->second, arguments);
-
-    const std::optional<BuiltinMatch> builtin = match_builtin(name, arguments);
+Value Checker::resolve_call(const Node& node, Callees callees, Values arguments) {
+    const Few<Candidate, 1> best = best_overloads(callees.overloads, arguments);
+    const std::optional<BuiltinMatch> builtin = match_builtin(callees.builtins, arguments);
     if (builtin && std::ranges::all_of(best, [&](const Candidate& candidate) {
             return builtin_wins(*builtin, candidate.costs, arguments);
         }))
@@ -142,9 +146,9 @@ Value Checker::resolve_call(const Node& node, std::vector<Value>& arguments) {
 }
 
 // Those that can take the arguments, and that no other takes better.
-std::vector<Checker::Candidate> Checker::best_overloads(std::span<Overload> overloads,
-                                                        Values arguments) {
-    std::vector<Candidate> best;
+Few<Checker::Candidate, 1> Checker::best_overloads(std::span<Overload> overloads,
+                                                   Values arguments) {
+    Few<Candidate, 1> best;
     for (Overload& overload : overloads) {
         if (signature_of(overload) == nullptr || overload.is_broken) throw Abandoned{};
         const auto& parameters = overload.signature->parameters;
@@ -152,7 +156,7 @@ std::vector<Checker::Candidate> Checker::best_overloads(std::span<Overload> over
             || arguments.size() + overload.defaults.size() < parameters.size())
             continue;
 
-        std::vector<Cost> costs;
+        Few<Cost> costs;
         for (const Value argument : arguments) {
             const auto cost = cost_of_passing(argument, parameters[costs.size()]);
             if (!cost) break;
@@ -160,7 +164,8 @@ std::vector<Checker::Candidate> Checker::best_overloads(std::span<Overload> over
         }
         const auto beats_it = [&](const Candidate& other) { return is_better(other.costs, costs); };
         if (costs.size() < arguments.size() || std::ranges::any_of(best, beats_it)) continue;
-        std::erase_if(best, [&](const Candidate& other) { return is_better(costs, other.costs); });
+        const auto loses = [&](const Candidate& other) { return is_better(costs, other.costs); };
+        best.erase(std::remove_if(best.begin(), best.end(), loses), best.end());
         best.push_back({&overload, std::move(costs)});
     }
     return best;

@@ -1,4 +1,5 @@
 // Checks a script: its top level in order, and then its functions, which may come in any order.
+#include "grammar/lazy_parser.hpp"
 #include "semantic/checker.hpp"
 #include "semantic/dialogue.hpp"
 #include "semantic/formula.hpp"
@@ -82,7 +83,7 @@ void Checker::collect_functions() {
 
     for (const Node* node : script_.children) {
         if (node->kind != NodeKind::function || !has_body(*node)) continue;
-        std::vector<Overload>& overloads = overloads_[text_of(*node)];
+        Overloads& overloads = overloads_[text_of(*node)];
         if (overloads.size() == max_overloads) {
             report_.error("too-many", name_range(*node), "overloads", max_overloads);
             continue;
@@ -111,6 +112,7 @@ void Checker::read_signature(Overload& overload) {
     if (parameters_of(node).size() > max_parameters)
         report_.fail("too-many", name_range(node), "parameters", max_parameters);
 
+    signature.parameters.reserve(parameters_of(node).size());
     for (const Node* parameter : parameters_of(node)) {
         allow_qualifiers(*parameter, {"const", "uniform", "in", "out", "inout"});
         const Type& base = check_value_type((*parameter)[0]);
@@ -142,10 +144,10 @@ void Checker::check_function_header(const Node& node) {
     }
     if (!has_body(node)) return; // a prototype, for which there is no need
 
-    std::vector<Overload>& overloads = overloads_[text_of(node)];
+    Overloads& overloads = overloads_[text_of(node)];
     const auto own = std::ranges::find(overloads, &node, &Overload::node);
     if (own == overloads.end() || signature_of(*own) == nullptr) return;
-    for (const Overload& earlier : std::span(overloads.begin(), own)) {
+    for (const Overload& earlier : std::ranges::subrange(overloads.begin(), own)) {
         if (earlier.is_broken || earlier.signature == nullptr
             || !std::ranges::equal(earlier.signature->parameters, own->signature->parameters, {},
                                    &vm::Parameter::type, &vm::Parameter::type))
@@ -160,6 +162,8 @@ void Checker::check_function_header(const Node& node) {
 
 void Checker::check_function_body(const Overload& overload) {
     const Node& node = *overload.node;
+    const Node* body = body_of(node);
+    if (body == nullptr) return;
     function_ = &program_.functions[overload.index.value_or(0)];
     const vm::Signature& signature = function_->signature;
     const Scopes::Block scope(scopes_);
@@ -168,15 +172,14 @@ void Checker::check_function_body(const Overload& overload) {
         const Type& type = *signature.parameters[function_->parameters.size()].type;
         Variable* variable = at(declarator).make_variable(text_of(declarator), type);
         variable->is_const = parameter->get(grammar::attribute::qualifiers).has("const");
-        function_->parameters.push_back(variable);
+        function_->parameters.append(program_.arena, variable);
         attempt([&] { declare(declarator, Symbol::Kind::variable).variable = variable; });
     }
 
-    const Node& body = *node.children.back();
-    function_->body.range = {body.range.end - 1, body.range.end};
+    function_->body.range = {body->range.end - 1, body->range.end};
     is_reachable_ = true;
     const std::size_t earlier_errors = report_.diagnostics.list().size();
-    check_statements(body, function_->body);
+    check_statements(*body, function_->body);
     // A statement with an error may have been meant to return.
     const bool has_errors = report_.diagnostics.list().size() > earlier_errors;
     if (is_reachable_ && !has_errors && signature.result->kind != Type::Kind::nothing)

@@ -4,8 +4,6 @@
 #include "vm/operations.hpp"
 #include "vm/routines.hpp"
 
-#include <boost/container/small_vector.hpp>
-
 namespace sasl::semantic {
 namespace {
 
@@ -49,7 +47,7 @@ bool is_part(const Expression& expression) {
 
 // `a + b + c + ...` is a tree as deep as the sum is long, so its left side is walked in a loop.
 Value Checker::check_chain(const Node& node) {
-    boost::container::small_vector<const Node*, 4> links;
+    Few<const Node*> links;
     for (const Node* link = &node; link->kind == NodeKind::binary; link = link->children[0])
         links.push_back(link);
 

@@ -31,7 +31,7 @@ constexpr auto scalar_names = std::to_array<ScalarName>({
 const Type* built_in_type(std::string_view name) {
     const auto is_size = [](char digit) { return digit >= '2' && digit <= '4'; };
     for (const auto& [stem, scalar] : scalar_names) {
-        if (!name.starts_with(stem)) continue;
+        if (name[0] != stem[0] || !name.starts_with(stem)) continue;
         const std::string_view shape = name.substr(stem.size());
         if (shape.empty()) return &vm::numeric_type(scalar);
         if (!is_size(shape.front()) || !is_size(shape.back())) return nullptr;

@@ -50,9 +50,6 @@ public:
     void check_script();
 
 private:
-    template <class T>
-    using ByName = boost::unordered_flat_map<std::string_view, T, std::hash<std::string_view>>;
-
     // A function that can be called, whether the script's or the host's.
     struct Overload {
         const Node* node = nullptr;               // null for the host's
@@ -61,6 +58,8 @@ private:
         std::optional<std::uint32_t> index{}; // among the program's functions, or its imports
         std::vector<Value> defaults{};        // for the last parameters
     };
+
+    using Overloads = Few<Overload, 1>;
 
     // Runs `work`, and says whether it got to its end.
     bool attempt(const auto& work) {
@@ -185,15 +184,21 @@ private:
     // check_calls.cpp
     struct Candidate {
         Overload* overload;
-        std::vector<Cost> costs;
+        Few<Cost> costs;
+    };
+    // The functions of one name.
+    struct Callees {
+        std::span<Overload> overloads;
+        std::span<const Builtin> builtins;
     };
 
     Value check_call(const Node& node);
-    const Type* constructed_type(const Node& callee);
+    Callees callees_named(std::string_view name);
+    const Type* constructed_type(const Node& callee, Callees callees);
     const Type* expected_type(const Node& callee, Values earlier);
     Value construct(const Node& node, const Type& type, Values arguments);
-    Value resolve_call(const Node& node, std::vector<Value>& arguments);
-    std::vector<Candidate> best_overloads(std::span<Overload> overloads, Values arguments);
+    Value resolve_call(const Node& node, Callees callees, Values arguments);
+    Few<Candidate, 1> best_overloads(std::span<Overload> overloads, Values arguments);
     Value call_overload(const Node& node, Overload& overload, Values arguments);
     [[noreturn]] void refuse_call(const Node& node, Values arguments,
                                   std::span<const Candidate> tied);
@@ -207,7 +212,7 @@ private:
         std::vector<std::pair<std::string_view, Value>> names{};
     };
 
-    Value call_builtin(const Node& node, const BuiltinMatch& match, std::vector<Value>& arguments);
+    Value call_builtin(const Node& node, const BuiltinMatch& match, Values written);
     Value expand_formula(const BuiltinMatch& match, Values arguments);
 
     const Node& script_;
@@ -219,7 +224,7 @@ private:
     Conversions convert_{build_, report_};
 
     Scopes scopes_;
-    ByName<std::vector<Overload>> overloads_;
+    ByName<Overloads> overloads_;
     ByName<Variable*> undeclared_inputs_;
     std::optional<ByName<const Node*>> top_level_names_; // collected only if a name is unknown
     std::uint64_t globals_size_ = 0;

@@ -60,7 +60,7 @@ void make_formula(Program& program, std::vector<vm::Parameter> parameters) {
             if (input->given != nullptr) input->given->constant = build.constant(true);
             program.inputs.erase(input);
         }
-        top_level.parameters.push_back(variable);
+        top_level.parameters.append(program.arena, variable);
     }
     for (const Input& input : program.inputs) input.variable->is_global = true;
     std::erase_if(program.globals, [](const Variable* variable) { return !variable->is_global; });

@@ -2,9 +2,8 @@
 // their own.
 #pragma once
 
+#include "semantic/by_name.hpp"
 #include "semantic/typed_tree.hpp"
-
-#include <boost/unordered/unordered_flat_map.hpp>
 
 #include <string_view>
 #include <vector>
@@ -65,7 +64,7 @@ private:
     [[nodiscard]] const Entry* innermost(std::string_view name) const;
 
     std::deque<Entry> entries_;
-    boost::unordered_flat_map<std::string_view, const Entry*, std::hash<std::string_view>> by_name_;
+    ByName<const Entry*> by_name_;
     std::size_t block_start_ = 0;
     std::size_t depth_ = 0;
 };

@@ -137,7 +137,7 @@ struct Statement {
 struct Function {
     vm::Signature signature;
     Range range{};
-    std::vector<Variable*> parameters{};
+    ArenaList<Variable*> parameters{};
     Statement body{.kind = Statement::Kind::block};
 };
 

@@ -6,19 +6,16 @@
 namespace sasl::vm {
 namespace {
 
-constexpr std::size_t first_numeric = 2;
-
-constexpr std::size_t numeric_id(Scalar scalar, std::size_t rows, std::size_t columns) {
-    return first_numeric + static_cast<std::size_t>(scalar) * max_lanes + (rows - 1) * 4
-           + (columns - 1);
-}
-
 constexpr Type reference(Type::Kind kind) {
     return {.kind = kind, .holds_references = true, .alignment = 8, .size = 8};
 }
 
-constexpr auto built_in = [] {
-    std::array<Type, first_numeric + language_scalars * max_lanes> types{};
+} // namespace
+
+using BuiltInTypes = std::remove_const_t<decltype(built_in_types)>;
+
+constexpr BuiltInTypes built_in_types = [] {
+    BuiltInTypes types{};
     types[1] = reference(Type::Kind::string);
     for (std::size_t index = 0; index < language_scalars; ++index) {
         const auto scalar = static_cast<Scalar>(index);
@@ -35,20 +32,6 @@ constexpr auto built_in = [] {
     for (std::uint32_t id = 0; id < types.size(); ++id) types.at(id).id = id;
     return types;
 }();
-
-} // namespace
-
-const Type& void_type() {
-    return built_in[0];
-}
-
-const Type& string_type() {
-    return built_in[1];
-}
-
-const Type& numeric_type(Scalar scalar, unsigned rows, unsigned columns) {
-    return built_in[numeric_id(scalar, rows, columns)];
-}
 
 std::string name_of(const Type& type) {
     switch (type.kind) {
@@ -125,7 +108,8 @@ const Type& TypeTable::tuple_of(const std::vector<const Type*>& types) {
 }
 
 const Type& TypeTable::operator[](std::uint32_t id) const {
-    return id < built_in.size() ? built_in[id] : entries_[id - built_in.size()]->type;
+    return id < built_in_types.size() ? built_in_types[id]
+                                      : entries_[id - built_in_types.size()]->type;
 }
 
 std::uint32_t TypeTable::size() const {
@@ -133,7 +117,7 @@ std::uint32_t TypeTable::size() const {
 }
 
 std::uint32_t TypeTable::built_in_count() {
-    return built_in.size();
+    return built_in_types.size();
 }
 
 } // namespace sasl::vm

@@ -52,9 +52,24 @@ struct Type {
     [[nodiscard]] constexpr bool is_aggregate() const { return kind >= Kind::array; }
 };
 
-const Type& void_type();
-const Type& string_type();
-const Type& numeric_type(Scalar scalar, unsigned rows = 1, unsigned columns = 1);
+// A built-in type's place among them: void, string, and then every shape of every scalar.
+constexpr std::size_t numeric_id(Scalar scalar, std::size_t rows, std::size_t columns) {
+    return 2 + static_cast<std::size_t>(scalar) * max_lanes + (rows - 1) * 4 + (columns - 1);
+}
+
+extern const std::array<Type, 2 + language_scalars * max_lanes> built_in_types;
+
+inline const Type& void_type() {
+    return built_in_types[0];
+}
+
+inline const Type& string_type() {
+    return built_in_types[1];
+}
+
+inline const Type& numeric_type(Scalar scalar, unsigned rows = 1, unsigned columns = 1) {
+    return built_in_types[numeric_id(scalar, rows, columns)];
+}
 
 // The type with this shape and another scalar.
 inline const Type& with_scalar(const Type& shape, Scalar scalar) {

@@ -2,6 +2,7 @@
 
 #include "vm/operations.hpp"
 #include "vm/routines.hpp"
+#include "vm/tabulate.hpp"
 
 #include <ranges>
 
@@ -12,32 +13,37 @@ class Verifier {
 public:
     explicit Verifier(const Module& module) : module_(module) {}
 
-    void verify(const Function& function) {
-        function_ = &function;
-        for (at_ = 0; at_ < function.code.size(); ++at_) {
-            const Instruction& instruction = function.code[at_];
-            require(static_cast<std::size_t>(instruction.opcode) < opcode_table.size()
-                        && instruction.scalar <= Scalar::address && instruction.lanes <= max_lanes,
-                    "it is malformed");
-            check_immediate(instruction);
-            apply_effect(instruction);
-            follow_structure(instruction);
-        }
-        require(open_.empty(), "a construct is left open");
-        require(at_ > 0 && function.code.back().opcode == "return"_opcode,
-                "the code does not end with a return");
+    void verify(const Function& function);
+
+    using Check = void (*)(Verifier&, const Instruction&);
+    template <std::size_t row>
+    static constexpr Check at() {
+        return &check<Opcode{row}>;
     }
 
 private:
+    // Made once for each opcode, so that all that the table says of it is known while compiling.
+    template <Opcode opcode>
+    [[gnu::flatten]] static void check(Verifier& verifier, const Instruction& given) {
+        Instruction instruction = given;
+        instruction.opcode = opcode;
+        verifier.check_immediate(instruction);
+        verifier.apply_effect(instruction);
+        verifier.follow_structure(instruction);
+    }
+
     struct Construct {
         Opcode opcode;
         std::size_t floor; // the values below this are out of its reach
     };
 
-    void require(bool holds, std::string_view otherwise) const {
-        if (!holds) [[unlikely]]
-            throw InvalidCode("invalid opcode " + std::to_string(at_) + " in '"
-                              + function_->signature.name + "': " + std::string(otherwise));
+    [[noreturn, gnu::noinline]] void refuse(const char* why) const {
+        throw InvalidCode("invalid opcode " + std::to_string(at_) + " in '"
+                          + function_->signature.name + "': " + why);
+    }
+
+    void require(bool holds, const char* otherwise) const {
+        if (!holds) refuse(otherwise);
     }
 
     void check_variable(const std::vector<Variable>& variables, const Instruction& access) const {
@@ -73,16 +79,17 @@ private:
     [[nodiscard]] std::size_t floor() const { return open_.empty() ? 0 : open_.back().floor; }
 
     void pop(Argument values) {
-        require(stack_.size() >= floor() + values.lanes, "the stack has too few values");
-        for (unsigned lane = 0; lane < values.lanes; ++lane) {
-            require(stack_.back() == values.scalar, "the stack has a value of the wrong type");
-            stack_.pop_back();
-        }
+        require(depth_ >= floor() + values.lanes, "the stack has too few values");
+        for (unsigned lane = 0; lane < values.lanes; ++lane)
+            require(stack_[--depth_] == values.scalar, "the stack has a value of the wrong type");
     }
 
     void push(Argument values) {
-        for (unsigned lane = 0; lane < values.lanes; ++lane) stack_.push_back(values.scalar);
+        if (stack_.size() < depth_ + values.lanes) grow();
+        for (unsigned lane = 0; lane < values.lanes; ++lane) stack_[depth_++] = values.scalar;
     }
+
+    [[gnu::noinline]] void grow() { stack_.resize(2 * stack_.size() + max_lanes); }
 
     static Argument values_of(char letter, const Instruction& instruction) {
         switch (letter) {
@@ -121,7 +128,7 @@ private:
             push({scalar, instruction.lanes});
         } else if (instruction.opcode == "return"_opcode) {
             if (const auto result = function_->convention.result) pop({*result});
-            require(stack_.empty(), "values are left on the stack");
+            require(depth_ == 0, "values are left on the stack");
         } else {
             const Convention& convention = module_.convention_of(instruction);
             for (const Argument& argument : convention.arguments | std::views::reverse)
@@ -133,7 +140,7 @@ private:
     void require_inside(std::optional<Opcode> opcode) const {
         require(!open_.empty() && opcode.value_or(open_.back().opcode) == open_.back().opcode,
                 "it is outside its construct");
-        require(stack_.size() == floor(), "values are left on the stack");
+        require(depth_ == floor(), "values are left on the stack");
     }
 
     void follow_structure(const Instruction& instruction) {
@@ -141,7 +148,7 @@ private:
         case "block"_opcode:
         case "loop"_opcode:
         case "if"_opcode:
-        case "switch"_opcode: return open_.push_back({instruction.opcode, stack_.size()});
+        case "switch"_opcode: return open_.push_back({instruction.opcode, depth_});
         case "else"_opcode:
             require_inside("if"_opcode);
             open_.back().opcode = "else"_opcode;
@@ -153,7 +160,7 @@ private:
         }
         if (info_of(instruction.opcode).immediate != Immediate::label) return;
         const Construct& target = open_[open_.size() - 1 - instruction.index];
-        require(stack_.size() == target.floor, "values are left on the stack");
+        require(depth_ == target.floor, "values are left on the stack");
         require(target.opcode == "loop"_opcode || instruction.opcode < "repeat"_opcode,
                 "only a loop can be repeated");
     }
@@ -162,8 +169,23 @@ private:
     const Function* function_ = nullptr;
     std::size_t at_ = 0;
     std::vector<Scalar> stack_;
+    std::size_t depth_ = 0; // how much of it is in use
     std::vector<Construct> open_;
 };
+
+void Verifier::verify(const Function& function) {
+    function_ = &function;
+    for (at_ = 0; at_ < function.code.size(); ++at_) {
+        const Instruction& instruction = function.code[at_];
+        require(static_cast<std::size_t>(instruction.opcode) < opcode_table.size()
+                    && instruction.scalar <= Scalar::address && instruction.lanes <= max_lanes,
+                "it is malformed");
+        Tabulated<Verifier, opcode_table.size()>::at(instruction.opcode)(*this, instruction);
+    }
+    require(open_.empty(), "a construct is left open");
+    require(at_ > 0 && function.code.back().opcode == "return"_opcode,
+            "the code does not end with a return");
+}
 
 } // namespace
 

@@ -2,6 +2,9 @@
 
 #include "sasl/errors.hpp"
 
+#include <sys/stat.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -23,6 +26,9 @@ std::size_t InputFile::read(std::span<char> bytes) {
 std::string InputFile::read_up_to(std::size_t limit) {
     constexpr std::size_t block = 16384;
     std::string text;
+    // Growing by steps would copy a large file several times.
+    if (struct stat status{}; fstat(fileno(stream()), &status) == 0)
+        text.reserve(std::min(static_cast<std::size_t>(status.st_size), limit) + 2 * block);
     while (text.size() <= limit + block && std::feof(stream()) == 0) {
         const std::size_t size = text.size();
         text.resize(size + block);

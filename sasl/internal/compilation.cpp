@@ -1,6 +1,7 @@
 #include "sasl/internal/compilation.hpp"
 
 #include "codegen/generate.hpp"
+#include "grammar/lazy_parser.hpp"
 #include "grammar/parser.hpp"
 #include "sasl/internal/engines.hpp"
 
@@ -74,7 +75,11 @@ std::shared_ptr<ProgramState> Compilation::finish() {
     grammar::Arena arena; // the typed tree quotes the names that extensions make here
     with_diagnostics(state_->source, [&](lexer::Diagnostics& diagnostics) {
         const grammar::NodeBuilder builder(state_->source, arena, diagnostics);
-        if (const grammar::Node* script = grammar::parse(builder, compiler_.additions()))
+        grammar::LazyParser parser(builder);
+        // An extension's passes are given the whole tree.
+        const grammar::Additions* additions = compiler_.additions();
+        if (const grammar::Node* script = additions != nullptr ? grammar::parse(builder, additions)
+                                                               : parser.parse_top_level())
             semantic::check(*script, state_->source, environment, program_, diagnostics);
     });
     state_->module = codegen::generate(program_);

@@ -21,18 +21,18 @@ const Instruction store_x{"store"_opcode, int32};
 const Instruction leave{"return"_opcode};
 
 // `int script() { int x; ... }`
-Module module_of(std::vector<Instruction> code) {
+Module module_of(const std::vector<Instruction>& code) {
     Module module;
     Function& function = module.functions.emplace_back(Function{{"script", &numeric_type(int32)}});
     function.convention = function.signature.convention();
     function.locals.push_back({"x", &numeric_type(int32)});
     function.owners_offset = function.locals_size = sizeof(Bits);
-    function.code = std::move(code);
+    function.code = code;
     return module;
 }
 
-std::int32_t result_of(std::vector<Instruction> code) {
-    const Module module = module_of(std::move(code));
+std::int32_t result_of(const std::vector<Instruction>& code) {
+    const Module module = module_of(code);
     const interpreter::ThreadedCode threaded(module);
     Context context(module, {}, threaded.stack_needed());
     const Entry entry = threaded.entry(0);
@@ -40,8 +40,8 @@ std::int32_t result_of(std::vector<Instruction> code) {
     return load<std::int32_t>(context.stack_top + Context::frame_header);
 }
 
-bool is_refused(std::vector<Instruction> code, std::string_view why) try {
-    verify(module_of(std::move(code)));
+bool is_refused(const std::vector<Instruction>& code, std::string_view why) try {
+    verify(module_of(code));
     return false;
 } catch (const InvalidCode& error) {
     return std::string_view(error.what()).ends_with(why);
