@@ -20,6 +20,7 @@ find_package(utf8cpp REQUIRED)
 find_path(XXHASH_DIRECTORY xxhash.h REQUIRED)
 
 include(cmake/Stage.cmake)
+include_directories(SYSTEM ${XXHASH_DIRECTORY})
 
 # For a stage of many small functions that call each other, which can then be inlined.
 function(sasl_as_one_unit target)

@@ -21,7 +21,7 @@ Lowering::Address Lowering::locate(Value place) {
     const Value whole = place->operands[0];
     if (place->kind == Kind::member) {
         Address address = locate(whole);
-        address.offset += static_cast<std::uint32_t>(place->value);
+        address.offset += place->value;
         return address;
     }
     vm::Instruction step{.opcode = "append"_opcode, .value = place->type->size};
@@ -69,7 +69,7 @@ void Lowering::access(Value place, const std::array<vm::Opcode, 3>& opcode_by_ba
                 .scalar = place->type->scalar,
                 .lanes = moves_value ? place->type->lanes() : std::uint8_t{1},
                 .index = index,
-                .offset = offset});
+                .offset = static_cast<std::uint32_t>(offset)});
 }
 
 void Lowering::push_address(Value place) {

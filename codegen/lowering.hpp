@@ -57,7 +57,7 @@ private:
         enum class Base : std::uint8_t { local, global, on_stack };
         Base base = Base::on_stack;
         std::uint32_t index = 0;
-        std::uint32_t offset = 0;
+        std::uint64_t offset = 0;
     };
 
     Address locate(Value place);

@@ -3,11 +3,11 @@
 // So the order of a table that uses this one differs from run to run, and must never show.
 #pragma once
 
-#include <unistd.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
-#include <array>
+#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 namespace sasl::lexer {
@@ -18,34 +18,13 @@ public:
 
     // `scope` tells apart equal names in one table.
     std::size_t operator()(std::string_view name, std::uint32_t scope = 0) const noexcept {
-        std::uint64_t state = mix(secret_[0] ^ name.size() ^ (std::uint64_t{scope} << 32U));
-        std::uint64_t word = 0;
-        for (; name.size() > sizeof(word); name.remove_prefix(sizeof(word))) {
-            std::memcpy(&word, name.data(), sizeof(word));
-            state = mix(state ^ word);
-        }
-        for (const unsigned char byte : name) word = word << 8U | byte;
-        return mix(state ^ word);
+        const auto secret = std::bit_cast<std::uintptr_t>(&placed_at_random);
+        return XXH3_64bits_withSeed(name.data(), name.size(),
+                                    secret * (2 * XXH64_hash_t{scope} + 1));
     }
 
 private:
-    using Secret = std::array<std::uint64_t, 2>;
-
-    static const Secret& secret_of_process() {
-        static const Secret secret = [] {
-            Secret made{0x243F6A8885A308D3, 0x13198A2E03707344}; // if the system has no entropy
-            static_cast<void>(getentropy(made.data(), sizeof(made)) == 0);
-            return made;
-        }();
-        return secret;
-    }
-
-    [[nodiscard]] std::uint64_t mix(std::uint64_t bits) const {
-        const __uint128_t product = __uint128_t{bits} * (secret_[1] | 1U);
-        return static_cast<std::uint64_t>(product ^ (product >> 64U));
-    }
-
-    Secret secret_ = secret_of_process();
+    static constexpr char placed_at_random = 0; // by the loader
 };
 
 } // namespace sasl::lexer

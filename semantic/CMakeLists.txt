@@ -4,7 +4,6 @@ sasl_stage(semantic
   check_functions.cpp check_names.cpp check_operators.cpp check_statements.cpp check_types.cpp
   conversions.cpp formula.cpp literals.cpp numeric_expansions.cpp runtime_expansions.cpp scopes.cpp)
 target_link_libraries(sasl-semantic PUBLIC sasl-grammar sasl-vm)
-target_include_directories(sasl-semantic SYSTEM PUBLIC $<BUILD_INTERFACE:${XXHASH_DIRECTORY}>)
 sasl_as_one_unit(sasl-semantic)
 # g++ 12 imagines a small_vector that is larger than its own storage, yet still inside it.
 target_compile_options(sasl-semantic PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)

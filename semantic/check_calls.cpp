@@ -85,7 +85,7 @@ Value Checker::check_call(const Node& node) {
 
 Checker::Callees Checker::callees_named(std::string_view name) {
     const auto found = formula_ == nullptr ? overloads_.find(name) : overloads_.end();
-    return {found != overloads_.end() ? found->second : std::span<Overload>(),
+    return {found != overloads_.end() ? found->second : std::span<Overload* const>(),
             builtins_named(name)};
 }
 
@@ -107,7 +107,7 @@ const Type* Checker::expected_type(const Node& callee, Values earlier) {
         return text_of(callee) == "push" && earlier.size() == 1 ? earlier[0]->type->element
                                                                 : nullptr;
     const vm::Signature* only =
-        found->second.size() == 1 ? signature_of(found->second[0]) : nullptr;
+        found->second.size() == 1 ? signature_of(*found->second[0]) : nullptr;
     if (only == nullptr || earlier.size() >= only->parameters.size()) return nullptr;
     return only->parameters[earlier.size()].type;
 }
@@ -146,10 +146,11 @@ Value Checker::resolve_call(const Node& node, Callees callees, Values arguments)
 }
 
 // Those that can take the arguments, and that no other takes better.
-Few<Checker::Candidate, 1> Checker::best_overloads(std::span<Overload> overloads,
+Few<Checker::Candidate, 1> Checker::best_overloads(std::span<Overload* const> overloads,
                                                    Values arguments) {
     Few<Candidate, 1> best;
-    for (Overload& overload : overloads) {
+    for (Overload* each : overloads) {
+        Overload& overload = *each;
         if (signature_of(overload) == nullptr || overload.is_broken) throw Abandoned{};
         const auto& parameters = overload.signature->parameters;
         if (arguments.size() > parameters.size()
@@ -218,7 +219,7 @@ void Checker::refuse_call(const Node& node, Values arguments, std::span<const Ca
     if (!tied.empty()) abandon(error.help("cast the arguments to choose one"));
 
     if (const auto found = overloads_.find(name); found != overloads_.end())
-        for (const Overload& overload : found->second) mention(overload);
+        for (const Overload* overload : found->second) mention(*overload);
     for (const Builtin& builtin : builtins_named(name))
         error.note(std::nullopt,
                    "candidate: " + declaration_of(builtin) + explain_parameters(builtin));

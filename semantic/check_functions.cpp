@@ -65,12 +65,8 @@ void Checker::check_script() {
     if (!has_result && (environment_.result != nullptr || environment_.parameters))
         report_.error("needs-result", function_->range);
 
-    for (const Node* node : script_.children) {
-        if (node->kind != NodeKind::function || !has_body(*node)) continue;
-        const auto& overloads = overloads_[text_of(*node)];
-        const auto overload = std::ranges::find(overloads, node, &Overload::node);
-        if (overload != overloads.end() && !overload->is_broken) check_function_body(*overload);
-    }
+    for (const Overload& overload : callable_)
+        if (overload.node != nullptr && !overload.is_broken) check_function_body(overload);
     if (dialogue != nullptr)
         collect_declared(scopes_, *dialogue);
     else
@@ -79,7 +75,8 @@ void Checker::check_script() {
 
 void Checker::collect_functions() {
     for (const vm::Signature& signature : environment_.functions)
-        overloads_[signature.name].push_back({.signature = &signature});
+        overloads_[signature.name].push_back(
+            &callable_.emplace_back(Overload{.signature = &signature}));
 
     for (const Node* node : script_.children) {
         if (node->kind != NodeKind::function || !has_body(*node)) continue;
@@ -88,7 +85,8 @@ void Checker::collect_functions() {
             report_.error("too-many", name_range(*node), "overloads", max_overloads);
             continue;
         }
-        overloads.push_back({.node = node, .index = program_.functions.size()});
+        overloads.push_back(
+            &callable_.emplace_back(Overload{.node = node, .index = program_.functions.size()}));
         program_.functions.push_back({{std::string(text_of(*node))}, name_range(*node)});
     }
 }
@@ -144,10 +142,12 @@ void Checker::check_function_header(const Node& node) {
     }
     if (!has_body(node)) return; // a prototype, for which there is no need
 
-    Overloads& overloads = overloads_[text_of(node)];
-    const auto own = std::ranges::find(overloads, &node, &Overload::node);
-    if (own == overloads.end() || signature_of(*own) == nullptr) return;
-    for (const Overload& earlier : std::ranges::subrange(overloads.begin(), own)) {
+    const Overloads& overloads = overloads_[text_of(node)];
+    const auto found = std::ranges::find(overloads, &node, &Overload::node);
+    Overload* own = found != overloads.end() ? *found : nullptr;
+    if (own == nullptr || signature_of(*own) == nullptr) return;
+    for (const Overload* other : std::ranges::subrange(overloads.begin(), found)) {
+        const Overload& earlier = *other;
         if (earlier.is_broken || earlier.signature == nullptr
             || !std::ranges::equal(earlier.signature->parameters, own->signature->parameters, {},
                                    &vm::Parameter::type, &vm::Parameter::type))
@@ -193,10 +193,10 @@ void Checker::find_main() {
     });
     const auto found = overloads_.find("main");
     if (!only_declares || found == overloads_.end()) return;
-    for (const Overload& overload : found->second)
-        if (overload.node && overload.signature
-            && (!program_.main || overload.signature->parameters.empty()))
-            program_.main = overload.index;
+    for (const Overload* overload : found->second)
+        if (overload->node && overload->signature
+            && (!program_.main || overload->signature->parameters.empty()))
+            program_.main = overload->index;
 }
 
 } // namespace sasl::semantic

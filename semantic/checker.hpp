@@ -59,7 +59,7 @@ private:
         std::vector<Value> defaults{};        // for the last parameters
     };
 
-    using Overloads = Few<Overload, 1>;
+    using Overloads = Few<Overload*, 1>;
 
     // Runs `work`, and says whether it got to its end.
     bool attempt(const auto& work) {
@@ -188,7 +188,7 @@ private:
     };
     // The functions of one name.
     struct Callees {
-        std::span<Overload> overloads;
+        std::span<Overload* const> overloads;
         std::span<const Builtin> builtins;
     };
 
@@ -198,7 +198,7 @@ private:
     const Type* expected_type(const Node& callee, Values earlier);
     Value construct(const Node& node, const Type& type, Values arguments);
     Value resolve_call(const Node& node, Callees callees, Values arguments);
-    Few<Candidate, 1> best_overloads(std::span<Overload> overloads, Values arguments);
+    Few<Candidate, 1> best_overloads(std::span<Overload* const> overloads, Values arguments);
     Value call_overload(const Node& node, Overload& overload, Values arguments);
     [[noreturn]] void refuse_call(const Node& node, Values arguments,
                                   std::span<const Candidate> tied);
@@ -224,6 +224,7 @@ private:
     Conversions convert_{build_, report_};
 
     Scopes scopes_;
+    std::deque<Overload> callable_;
     ByName<Overloads> overloads_;
     ByName<Variable*> undeclared_inputs_;
     std::optional<ByName<const Node*>> top_level_names_; // collected only if a name is unknown

@@ -57,24 +57,23 @@ void Meeting::require_floating() {
 }
 
 Meeting meet(Values operands) {
-    Meeting meeting{.type = operands[0]->type};
+    const Type* type = operands[0]->type;
+    Scalar typed{};
     for (const Value operand : operands) {
         const Type& shape = *operand->type;
-        if (operand->literal == Literal::no)
-            meeting.scalar = std::max(meeting.scalar, shape.scalar);
-        if (meeting.type == nullptr || shape.is_scalar()) continue;
-        const bool agrees =
-            meeting.type->rows == shape.rows && meeting.type->columns == shape.columns;
-        meeting.type = agrees || meeting.type->is_scalar() ? &shape : nullptr;
+        if (operand->literal == Literal::no) typed = std::max(typed, shape.scalar);
+        if (type == nullptr || shape.is_scalar()) continue;
+        const bool agrees = type->rows == shape.rows && type->columns == shape.columns;
+        type = agrees || type->is_scalar() ? &shape : nullptr;
     }
-    const Scalar typed = meeting.scalar;
-    meeting.require_at_least(typed);
+    Scalar scalar = typed;
+    Literal literal = Literal::no;
     for (const Value operand : operands) {
         if (operand->literal == Literal::no || literal_takes(*operand, typed)) continue;
-        meeting.require_at_least(natural_type(*operand).scalar);
-        if (operand->literal == Literal::floating) meeting.literal = Literal::floating;
+        scalar = std::max(scalar, natural_type(*operand).scalar);
+        if (operand->literal == Literal::floating) literal = Literal::floating;
     }
-    return meeting;
+    return {type != nullptr ? &with_scalar(*type, scalar) : nullptr, scalar, literal};
 }
 
 std::optional<Cost> cost_of(const Expression& value, const Type& type) {
@@ -96,8 +95,8 @@ Value Conversions::unchecked(Value value, const Type& type) {
     // The result stands where its operand did.
     const Range range = build_.range();
     build_.at(value->range);
-    Value result = value->is_exact() ? build_.constant(value->type->scalar, value->value) : value;
-    result = build_.convert(result, type);
+    Value result = build_.convert(value, type);
+    if (result->is_exact()) result = build_.constant(type.scalar, result->value);
     if (result->literal != Literal::no) result = build_.copy(result, Literal::no);
     build_.at(range);
     return result;

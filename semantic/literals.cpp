@@ -90,11 +90,10 @@ Value Literals::string(std::string_view quoted) {
     std::string bytes;
     const std::string_view inside = quoted.substr(1, quoted.size() - 2);
     for (std::size_t at = 0; at < inside.size();) {
+        const std::string_view plain = inside.substr(at, inside.find('\\', at) - at);
         const auto offset = static_cast<std::uint32_t>(build_.range().caret + 1 + at);
-        if (inside[at] == '\\')
-            at += unescape(inside.substr(at), {offset, offset}, bytes);
-        else
-            bytes += inside[at++];
+        bytes += plain;
+        at += plain.empty() ? unescape(inside.substr(at), {offset, offset}, bytes) : plain.size();
     }
     return build_.text(std::move(bytes));
 }

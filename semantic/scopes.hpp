@@ -2,13 +2,18 @@
 // their own.
 #pragma once
 
-#include "semantic/by_name.hpp"
+#include "lexer/name_hash.hpp"
 #include "semantic/typed_tree.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include <string_view>
 #include <vector>
 
 namespace sasl::semantic {
+
+template <class T>
+using ByName = boost::unordered_flat_map<std::string_view, T, lexer::NameHash>;
 
 struct Symbol {
     enum class Kind : std::uint8_t {

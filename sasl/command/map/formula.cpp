@@ -17,7 +17,7 @@ namespace {
 bool starts_by_assigning(const lexer::Source& formula, std::string_view name) {
     using namespace lexer::literals;
     lexer::Diagnostics diagnostics;
-    const std::vector<lexer::Token> tokens = tokenize(formula, diagnostics);
+    const lexer::Tokens tokens = tokenize(formula, diagnostics);
     return tokens.size() > 1 && tokens[1].kind == "="_token
            && formula.text({tokens[0].begin, tokens[0].end}) == name;
 }
