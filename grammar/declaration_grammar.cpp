@@ -30,6 +30,11 @@ auto struct_definition_ahead() {
     });
 }
 
+auto c_integer() {
+    return primitive(
+        [](Cursor& cursor, ParseState& state) { return state.take_c_integer(cursor); });
+}
+
 auto stand_in_for_body() {
     return primitive(
         [](Cursor& cursor, ParseState& state) { return state.lazy_parser()->put_off(cursor); });
@@ -44,16 +49,16 @@ void define_declarations(Rules& r) {
     const qi::_r2_type specifiers;
 
     const auto note_type_names = call<&ParseState::note_type_names>(state, _val);
-    const auto unsigned_type = (_val = call<&ParseState::make_unsigned>(state, _1));
+    const auto qualify = call<&ParseState::qualify>(state, _val, _1);
 
     r.type =
         (r.struct_type(state)[keep] | r.named_type(state)[keep])
         >> *list_brackets()[wrap(NodeKind::list_type)];
 
     r.named_type =
-          token("type")[leaf(NodeKind::type_name)]
+          ahead(&ParseState::starts_c_integer) >> c_integer()[keep]
+        | token("type")[leaf(NodeKind::type_name)]
         | -token("struct") >> token("name")[leaf(NodeKind::type_name)]
-        | token("unsigned")[unsigned_type] >> -token("type")[unsigned_type]
         | fail("a type");
 
     r.struct_type =
@@ -68,9 +73,8 @@ void define_declarations(Rules& r) {
 
     r.specifiers =
         here()[start(NodeKind::declaration)]
-        >> *(ahead(&ParseState::starts_qualifier)
-             >> any_token()[call<&ParseState::qualify>(state, _val, _1)])
-        >> r.type(state)[add];
+        >> *(ahead(&ParseState::starts_qualifier) >> any_token()[qualify])
+        >> r.type(state)[add] >> -token("const")[qualify];
 
     r.variables =
         here()[_val = specifiers]

@@ -23,6 +23,10 @@ constexpr auto missing_features = std::to_array<Row>({
     {"enum", "enumerations; use const int"},
     {"namespace", "namespaces"},
     {"goto", "goto"},
+    {"signed", "'signed'; int and long are signed already"},
+    {"precise", "'precise'; all of its arithmetic is precise already"},
+    {"row_major column_major", "choice of matrix layout; a matrix is stored row by row"},
+    {"groupshared volatile", "memory that threads share"},
 });
 
 constexpr auto spellings = std::to_array<Row>({
@@ -43,6 +47,11 @@ constexpr auto spellings = std::to_array<Row>({
     {"printf puts", "print(format(...))"},
     {"strlen", "len"},
     {"size_t", "int"},
+    {"sizeof", "len(x), for the number of elements"},
+    {"var let", "auto"},
+    {"INT_MAX", "2147483647"},
+    {"sincos", "s = sin(x); c = cos(x);"},
+    {"modf", "trunc(x), and x - trunc(x)"},
 });
 
 constexpr auto glsl_types = std::to_array<Row>({

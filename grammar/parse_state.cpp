@@ -22,13 +22,19 @@ Node* ParseState::make_named(NodeKind kind, Cursor token) {
     return node;
 }
 
-// `unsigned`, `unsigned int` and `unsigned long`, given the last of their tokens.
-Node* ParseState::make_unsigned(Cursor token) {
-    const std::string_view word = text_of(token);
-    if (word != "unsigned" && word != "int" && word != "long")
-        throw SyntaxError{token, "'int' or 'long'"};
-    Node* node = make(NodeKind::type_name, token);
-    node->set(arena_, attribute::text, word == "long" ? "ulong" : "uint");
+// C's names of several words, up to `unsigned long long int`.
+Node* ParseState::take_c_integer(Cursor& cursor) {
+    Node* node = make(NodeKind::type_name, cursor);
+    const auto take = [&](std::string_view word) {
+        if (text_of(cursor) != word) return false;
+        node->cover((cursor++)->range());
+        return true;
+    };
+    const bool is_unsigned = take("unsigned");
+    const bool is_long = take("long");
+    if (is_long) take("long");
+    if (!take("int") && cursor->kind == "type"_token) throw SyntaxError{cursor, "'int' or 'long'"};
+    node->set(arena_, attribute::text, !is_unsigned ? "long" : is_long ? "ulong" : "uint");
     return node;
 }
 
@@ -78,10 +84,16 @@ void ParseState::descend(Cursor token) {
     throw NestedTooDeeply{};
 }
 
+bool ParseState::starts_c_integer(Cursor token) const {
+    return token->kind == "unsigned"_token
+           || (token->kind == "type"_token && token[1].kind == "type"_token
+               && text_of(token) == "long");
+}
+
 bool ParseState::starts_cast(Cursor token) const {
     if (token->kind != "("_token) return false;
     const Cursor type = token + 1;
-    if (is_any(type, {"unsigned"_token, "struct"_token})) return true;
+    if (type->kind == "struct"_token || starts_c_integer(type)) return true;
     if (!is_any(type, {"type"_token, "name"_token})) return false;
     const Cursor closer = skip_list_brackets(type + 1);
     if (closer->kind != ")"_token) return false;
@@ -92,7 +104,7 @@ bool ParseState::starts_cast(Cursor token) const {
 bool ParseState::starts_declaration(Cursor token) const {
     if (token->kind == "type"_token) return token[1].kind != "("_token;
     if (token->kind == "name"_token)
-        return is_any(token + 1, {"name"_token, "type"_token})
+        return is_any(token + 1, {"name"_token, "type"_token, "const"_token})
                || skip_list_brackets(token + 1) != token + 1;
     return is_any(token, {"struct"_token, "unsigned"_token}) || starts_qualifier(token);
 }

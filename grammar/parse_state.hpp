@@ -5,6 +5,7 @@
 #include "grammar/attributes.hpp"
 #include "grammar/node_builder.hpp"
 #include "grammar/operators.hpp"
+#include "lexer/name_hash.hpp"
 
 #include <unordered_map>
 
@@ -29,7 +30,7 @@ struct Additions;
 class LazyParser;
 
 // Each with where it is first declared. They tell `(Real) -x` from `(a) - x`.
-using TypeNames = std::unordered_map<std::string_view, std::uint32_t>;
+using TypeNames = std::unordered_map<std::string_view, std::uint32_t, lexer::NameHash>;
 
 class ParseState {
 public:
@@ -50,7 +51,7 @@ public:
         return arena_.build<Node>([&] { return Node(kind, token->range()); });
     }
     Node* make_named(NodeKind kind, Cursor token);
-    Node* make_unsigned(Cursor token);
+    Node* take_c_integer(Cursor& cursor);
     Node* make_around(NodeKind kind, Cursor token, Node* first_child);
     Node* make_operator(NodeKind kind, Cursor token, Node* first_child);
     Node* make_infix(Cursor token, Node* left) {
@@ -67,6 +68,7 @@ public:
     [[nodiscard]] std::size_t depth() const { return depth_; }
 
     // Choices that take more than one token to make
+    [[nodiscard]] bool starts_c_integer(Cursor token) const;
     [[nodiscard]] bool starts_cast(Cursor token) const;
     [[nodiscard]] bool starts_declaration(Cursor token) const;
     [[nodiscard]] bool starts_function(Cursor token) const;

@@ -42,7 +42,9 @@ bool ParseState::blame_opening_word(Cursor start, Cursor found) {
     if (start == found || start->kind != "name"_token) return false;
     const std::string_view word = text_of(start);
     const auto feature = missing_feature(word);
-    if (feature && (start[1].kind == "<"_token || start[1].kind == "name"_token)) {
+    if (feature
+        && (start[1].kind == "<"_token || start[1].kind == "name"_token
+            || start[1].kind == "type"_token)) {
         diagnostics_.error("unsupported-feature", start->range(), *feature);
         return true;
     }

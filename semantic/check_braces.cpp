@@ -82,7 +82,15 @@ Value Checker::take(Items& items, const Type& type) {
         || items.peek()->type == &type)
         return items.pop(type);
     if (type.kind == Type::Kind::structure && type.fields.empty()) return items.pop(type);
+    imply(1, items.front().range);
     return take_parts(items, type, false);
+}
+
+void Checker::imply(std::size_t values, Range range) {
+    const std::size_t limit = max_implied_values + (script_.range.end - script_.range.begin);
+    implied_values_ += values;
+    if (implied_values_ > limit)
+        report_.fail("too-many", range, "default arguments and left-out braces", limit);
 }
 
 // With one item for each part, a scalar may spread over a vector.

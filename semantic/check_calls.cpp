@@ -190,8 +190,10 @@ Value Checker::call_overload(const Node& node, Overload& overload, Values argume
         build_.add(*call, convert_.implicit(arguments[index], *parameter.type));
     }
     for (const Value value :
-         Values(overload.defaults).last(signature.parameters.size() - arguments.size()))
+         Values(overload.defaults).last(signature.parameters.size() - arguments.size())) {
+        imply(value->type->is_numeric() ? value->type->lanes() : 1, node.range);
         build_.add(*call, value);
+    }
     return call;
 }
 
@@ -233,7 +235,10 @@ void Checker::refuse_callee(const Node& callee) {
         abandon(error.help("call a function with the value as an argument, as in push(list, x)"));
     }
     const std::string_view name = text_of(callee);
-    if (callee.kind != NodeKind::name || find(callee) != nullptr || find_input(callee) != nullptr)
+    // A host may be willing to make an input of any name, so only those that it has given count.
+    const auto& inputs = environment_.input_names;
+    if (callee.kind != NodeKind::name || find(callee) != nullptr
+        || undeclared_inputs_.contains(name) || std::ranges::find(inputs, name) != inputs.end())
         report_.fail("not-a-function", callee.range, callee.range);
     explain_unknown(callee);
     for (const Node* prototype : script_.children)

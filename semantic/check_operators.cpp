@@ -125,6 +125,8 @@ void Checker::refuse_operands(const Node& node, Value left, Value right) const {
     if (symbol.starts_with('+')
         && (left->type == &vm::string_type() || right->type == &vm::string_type()))
         error.help("str(x) gives the text of any value");
+    if (left->kind == Kind::byte && right->type == &vm::string_type())
+        error.help("s[i] is a byte, so compare it with one, such as \"a\"[0]");
     if (symbol.starts_with('*') && are_numbers
         && (left->type->is_matrix() || right->type->is_matrix()))
         error.help("'*' works per component; mul(a, b) is the matrix product");

@@ -19,6 +19,7 @@ using grammar::Qualifiers;
 inline constexpr std::size_t max_parameters = 255;
 inline constexpr std::size_t max_overloads = 256;
 inline constexpr std::size_t max_fields = 1024;
+inline constexpr std::size_t max_implied_values = 1'000'000; // and one for each byte of source
 
 inline std::string_view text_of(const Node& node) {
     return node.get(grammar::attribute::text);
@@ -70,6 +71,9 @@ private:
             return false;
         }
     }
+
+    // Counts values that the source does not spell out, as a few bytes can stand for thousands.
+    void imply(std::size_t values, Range range);
 
     // Counts nesting that the parser could not see, such as `v.x.x.x`.
     class Nesting {
@@ -229,6 +233,7 @@ private:
     ByName<Variable*> undeclared_inputs_;
     std::optional<ByName<const Node*>> top_level_names_; // collected only if a name is unknown
     std::uint64_t globals_size_ = 0;
+    std::size_t implied_values_ = 0;
 
     Function* function_ = nullptr;
     Formula* formula_ = nullptr;

@@ -114,6 +114,7 @@ void to_text(Context& context, Target text, Value value) {
 }
 
 void format(Context& context, Target text, Object* pattern, Value arguments) {
+    context.charge_for(pattern->size); // a long one may write next to nothing
     TextWriter writer(context);
     write_formatted(writer, pattern->text(), arguments.type, arguments.at);
     context.heap.create_string(text.at, writer.text());

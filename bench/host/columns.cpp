@@ -1,5 +1,5 @@
 // bench-columns REPEATS [LIBRARY...]: times `map` beside the peers in those libraries.
-// Each line has a kind, a name, the rows, a contestant and its nanoseconds a row, between tabs.
+// A line has a kind, a name, the rows, their order, a contestant and its nanoseconds, between tabs.
 #include "sasl/sasl.hpp"
 
 #include <dlfcn.h>
@@ -8,6 +8,7 @@
 #include <cmath>
 #include <ctime>
 #include <limits>
+#include <random>
 
 namespace {
 
@@ -41,6 +42,8 @@ constexpr const char* black_scholes = R"(
     }
     call_price(a, b))";
 
+enum class Order : std::uint8_t { grid, shuffled };
+
 struct Range {
     double low;
     double high;
@@ -59,6 +62,13 @@ struct Columns {
             a[row] = at(across, row % width);
             b[row] = at(down, row / width);
         }
+    }
+
+    // As in a table. The C library's functions branch on their argument, and in order are quicker.
+    void shuffle() {
+        std::mt19937 random(1); // NOLINT(cert-msc*): the same in every run
+        std::ranges::shuffle(a, random);
+        std::ranges::shuffle(b, random);
     }
 
     std::vector<T> a;
@@ -114,7 +124,7 @@ struct Suite {
     std::vector<void*> libraries;
 
     // They take turns, so that a slow spell of the machine falls on all alike.
-    void race(const char* kind, const char* name, std::size_t rows,
+    void race(const char* kind, const char* name, std::size_t rows, Order order,
               std::vector<Contestant>& contestants) const {
         const std::size_t calls = rows == rows_in_cache ? 100 : 1;
         for (int repeat = 0; repeat < repeats; ++repeat) {
@@ -125,14 +135,16 @@ struct Suite {
             }
         }
         for (const Contestant& contestant : contestants)
-            fmt::print("{}\t{}\t{}\t{}\t{}\n", kind, name, rows, contestant.name,
+            fmt::print("{}\t{}\t{}\t{}\t{}\t{}\n", kind, name, rows,
+                       order == Order::grid ? "in order" : "shuffled", contestant.name,
                        contestant.best / static_cast<double>(rows * calls));
     }
 
-    void time_formula(const char* kind, const char* source, std::size_t rows) const {
+    void time_formula(const char* kind, const char* source, std::size_t rows, Order order) const {
         using Compile = void* (*)(const char*);
         using Map = void (*)(void*, double*, const double*, const double*, std::size_t);
         Columns<double> columns(rows, {0.5, 6}, {-3, 3});
+        if (order == Order::shuffled) columns.shuffle();
         std::vector contestants{sasl_on(columns, "SASL", source, {.threads = 1})};
         for (void* library : libraries) {
             const auto map = reinterpret_cast<Map>(dlsym(library, "map_formula"));
@@ -145,7 +157,7 @@ struct Suite {
                                    }});
         }
         require_agreement(contestants, columns.output, 1e-14);
-        race(kind, source, rows, contestants);
+        race(kind, source, rows, order, contestants);
     }
 
     void time_kernel(const char* name, const char* source, Columns<float> columns,
@@ -164,7 +176,7 @@ struct Suite {
                                                columns.b.data(), static_cast<int>(rows));
                                        }});
         require_agreement(contestants, columns.output, tolerance);
-        race("kernel", name, rows, contestants);
+        race("kernel", name, rows, Order::grid, contestants);
     }
 };
 
@@ -178,10 +190,11 @@ int main(int count, char** arguments) try {
             throw std::runtime_error(dlerror()); // NOLINT(concurrency-mt-unsafe)
 
     for (const std::size_t rows : {rows_in_cache, rows_in_memory}) {
-        suite.time_formula("arithmetic", "(a*2+b)/(a+1)-b*b", rows);
-        suite.time_formula("arithmetic", "((a*0.5+1.5)*a-b)*a+(b-2)*(a+b)", rows);
-        suite.time_formula("trigonometric", "sin(a)*cos(b)+a", rows);
-        suite.time_formula("trigonometric", "tan(a/4)+sin(a*b)", rows);
+        for (const char* source : {"(a*2+b)/(a+1)-b*b", "((a*0.5+1.5)*a-b)*a+(b-2)*(a+b)"})
+            suite.time_formula("arithmetic", source, rows, Order::grid);
+        for (const char* source : {"sin(a)*cos(b)+a", "tan(a/4)+sin(a*b)"})
+            for (const Order order : {Order::grid, Order::shuffled})
+                suite.time_formula("trigonometric", source, rows, order);
         suite.time_kernel("mandelbrot", mandelbrot,
                           {std::min(rows, rows_in_memory / 8), {-2, 1}, {-1, 1}}, 2e-3);
         suite.time_kernel("black_scholes", black_scholes, {rows, {50, 150}, {0.1, 3}}, 1e-5);

@@ -12,7 +12,7 @@ PEERS = ROOT / "build/peers"
 HOST = ROOT / "bench/host"
 EXPRTK, ISPC = PEERS / "include/exprtk.hpp", PEERS / "bin/ispc"
 
-Case = tuple[str, str, int]  # the kind, the name and the rows
+Case = tuple[str, str, int, str]  # the kind, the name, the rows and their order
 Times = dict[Case, dict[str, float]]  # nanoseconds a row, by contestant
 
 
@@ -58,18 +58,18 @@ def measure(bench: Bench) -> Times:
                           *build_exprtk(), *build_ispc()]).output
     times: Times = {}
     for line in output.splitlines():
-        kind, name, rows, contestant, time = line.split("\t")
-        best = times.setdefault((kind, name, int(rows)), {})
+        kind, name, rows, order, contestant, time = line.split("\t")
+        best = times.setdefault((kind, name, int(rows), order), {})
         best[contestant] = min(float(time), best.get(contestant, float("inf")))
     return dict(sorted(times.items()))
 
 
 def show(times: Times, contestants: list[str]) -> None:
     report.table(
-        ["Function", "Rows", *contestants],
-        [[f"`{name}`", f"{rows:,}",
+        ["Function", "Rows", "Values", *contestants],
+        [[f"`{name}`", f"{rows:,}", order,
           *(f"{best[each]:.2f} ns" if each in best else "-" for each in contestants)]
-         for (_, name, rows), best in times.items() if contestants[1] in best])
+         for (_, name, rows, order), best in times.items() if contestants[1] in best])
 
 
 def run(bench: Bench) -> None:
@@ -82,13 +82,13 @@ def run(bench: Bench) -> None:
     show(times, ["SASL", "uninterruptible", "two threads", "ISPC"])
 
     targets = []
-    for (kind, name, rows), best in times.items():
+    for (kind, name, rows, order), best in times.items():
         peer, least = {"arithmetic": ("ExprTk", 10), "trigonometric": ("ExprTk", 5),
                        "kernel": ("ISPC", 1)}[kind]
         if peer in best:
             gain = best[peer] / best["SASL"]
-            targets.append((f"{least}x {peer}: `{name}`, {rows:,} rows", report.ratio(gain),
-                            gain >= least))
+            targets.append((f"{least}x {peer}: `{name}`, {rows:,} rows {order}",
+                            report.ratio(gain), gain >= least))
         if "two threads" in best:
             gain = best["SASL"] / best["two threads"]
             targets.append((f"1.7x from a second core: `{name}`", report.ratio(gain), gain >= 1.7))

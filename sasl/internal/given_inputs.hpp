@@ -1,6 +1,7 @@
 // The values that come with a script to be compiled: they declare names, and start its instances.
 #pragma once
 
+#include "lexer/name_hash.hpp"
 #include "sasl/internal/program_state.hpp"
 #include "semantic/check.hpp"
 
@@ -20,7 +21,7 @@ public:
 
 private:
     const Inputs& inputs_;
-    std::unordered_map<std::string_view, const Value*> latest_;
+    std::unordered_map<std::string_view, const Value*, lexer::NameHash> latest_;
 };
 
 } // namespace sasl::internal

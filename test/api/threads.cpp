@@ -23,9 +23,9 @@ std::vector<std::string> on_threads(const std::function<std::string(int)>& work)
 }
 
 #ifdef SASL_SANITIZED
-constexpr std::size_t small_stack = std::size_t{8} << 20U; // their frames are many times larger
+constexpr std::size_t small_stack = std::size_t{16} << 20U; // their frames are many times larger
 #else
-constexpr std::size_t small_stack = std::size_t{512} << 10U;
+constexpr std::size_t small_stack = std::size_t{1} << 20U;
 #endif
 
 std::string on_small_stack(std::function<std::string()> work) {
@@ -133,6 +133,9 @@ SASL_ENGINE_TEST(a_small_stack_is_enough_for_the_deepest_nesting) {
         {"", "for (; x;) {", "x = 0;", "}", ""},
         {"", "do ", "++x;", " while (false);", ""},
         {"", "switch (x) { case 1: ", "++x;", "}", ""},
+        // Brackets and bodies without them are counted apart, so both can be at their limits.
+        {"", "if (x) { if (x) ", "x" + repeat(".x", 250) + ";", "}", ""},
+        {"", "switch (x) { default: for (; x;) ", "x = 0;", "}", ""},
         {"int", "[]", " list; list", "", ""},
         {"int array", "[1]", "; array", "", ""}};
     for (const Nesting& nesting : nestings) {

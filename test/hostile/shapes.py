@@ -1,4 +1,5 @@
 """Scripts that try to make the compiler or a run take time or memory out of proportion."""
+from collisions import colliding_names
 
 MANY = 100_000
 HUGE = 10_000_000
@@ -89,6 +90,8 @@ INTRICATE = {
     "constants that double": (
         lambda: "const float c0 = 0;" + each("const float c@ = c# + c#;", 200) + "c200", "0"),
     "a long name": (lambda: f"int {'a' * HUGE} = 1; {'a' * HUGE}", "1"),
+    "colliding names": (
+        lambda: "".join(f"typedef int {name};" for name in colliding_names()) + "1", "1"),
     "a long string": (lambda: f'len("{"a" * HUGE}")', str(HUGE)),
     "a long comment": (lambda: "/*" + "*" * HUGE + "/ 1", "1"),
     "a long fraction": (lambda: "1." + "0" * HUGE, "1"),
@@ -158,6 +161,13 @@ REFUSED = {
     "arguments of a constructor": (lambda: "int4(" + each("1", between=",") + ")", "'int4'"),
     "parameters": (lambda: "void f(" + each("int a#", between=",") + ") {}", "limit of 255"),
     "overloads": (lambda: each("void f(int a[@]) {}"), "limit of 256"),
+    "default arguments": (
+        lambda: "void f(" + each("double4x4 a# = 1", 255, ",") + ") {}" + each("f();"),
+        "more default arguments and left-out braces than the limit"),
+    "left-out braces": (
+        lambda: "struct S0 { int a; };" + each("struct S@ { S# a; };", 250)
+        + "S250 s[] = {" + each("1,") + "};",
+        "more default arguments and left-out braces than the limit"),
     "fields": (lambda: "struct S {" + each("int a#;") + "};", "limit of 1024"),
     "unknown names": (lambda: each("int name#;") + each("nane#;"), "after 20 errors"),
     "syntax errors": (lambda: each("1 1;"), "after 20 errors"),
@@ -196,6 +206,8 @@ STOPPED = {
     "a huge width": ('format("{:2000000000}", 1)', MEMORY),
     "a huge precision": ('format("{:.{}f}", 0.0, 2000000000)', MEMORY),
     "a wide fill for each element": (LONG_LIST + 'format("{:\U0001F600<10000000}", a)', MEMORY),
+    "a long pattern that writes little": (
+        'string s = "{" + format("{:0<4000000}", "") + "}"; while (true) format(s, 1);', STEPS),
     "a long string, cut short": (LONG_STRING + 'while (true) format("{:1.1}", s);', STEPS),
     "printing shared lists": (
         doubling("int a;", 100, "[]") + "S0 s0;" + each("S@ s@ = {{s#}, {s#}};", 100) + "str(s100)",

@@ -3,6 +3,7 @@ import itertools
 import unittest
 
 from capped import CappedTest
+from collisions import colliding_names
 from command import ENGINES
 from shapes import HUGE, MANY, each
 
@@ -26,6 +27,9 @@ class HostileToml(CappedTest):
         self.assert_prints("1", *self.using("a = [" + "1," * MAX_ITEMS + "]"))
         self.assert_fails(2, "more items in arrays than the limit of 8000000",
                           *self.using("a = [" + "1," * MAX_ITEMS + "1]"))
+
+    def test_colliding_keys(self):
+        self.assert_prints("1", *self.using("".join(f"{key} = 1\n" for key in colliding_names())))
 
     def test_one_key_in_many_tables(self):
         self.assert_prints("1", *self.using("[[a]]\nb = 1\n" * MANY))

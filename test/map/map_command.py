@@ -105,6 +105,7 @@ class Formulas(MapCase):
 
     def test_slips_in_the_call(self) -> None:
         self.fails("a", "1,2\n3,4\n", "is the line of titles missing?")
+        self.fails("sqr(a)", "a\n1\n", "did you mean 'sqrt'?", status=1)
         self.fails("total = a * 2", "a\n1\n", "write --as total in the place of 'total ='")
         self.refuses(2, "give the formula before the table", "map", "t.csv", "f.sasl")
         self.refuses(2, "a formula goes after -e", "map", "a * 2", "t.csv")

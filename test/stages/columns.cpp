@@ -209,6 +209,7 @@ BOOST_AUTO_TEST_CASE(library_functions_are_within_one_ulp_wherever_a_row_stands,
         {"cosh(x)", coshl},
         {"tanh(x)", tanhl},
         {"pow(x, 2.5)", [](long double x) { return powl(x, 2.5L); }},
+        {"pow(x, 2)", [](long double x) { return powl(x, 2); }},
         {"atan2(x, -2)", [](long double x) { return atan2l(x, -2); }}};
     const auto check = [&]<class T>(T /*type*/, const std::string& source, Exact exact) {
         std::vector<T> xs{0,     -0.0,   1,    -1,   89,    -89,      89.4,      709.782712, 709.9,
