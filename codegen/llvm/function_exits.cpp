@@ -51,9 +51,11 @@ void FunctionTranslator::leave(Value* result, Value* succeeded) {
 }
 
 void FunctionTranslator::release_owners() {
+    // A routine keeps them in memory. In registers, each would need a value from every way out.
+    constexpr std::size_t most_in_registers = 24;
     for (const std::uint32_t owner : source_.owners) {
         const vm::Type& type = *source_.locals[owner].type;
-        if (type.is_reference()) {
+        if (type.is_reference() && source_.owners.size() <= most_in_registers) {
             write({locals_[owner]}, Scalar::object, {Item{ir_.constant(Scalar::object, 0)}});
         } else {
             ir_.CreateStore(locals_[owner], outgoing());

@@ -10,14 +10,17 @@ namespace {
 
 using llvm::Attribute;
 
-// LLVM's optimiser takes more than linear time in the size of a function, and in its loops.
+// LLVM's optimiser takes more than linear time in the size of a function, in its loops, and in the
+// variables that each way out must release.
 void limit_optimisation(llvm::Function& function, const vm::Function& source, std::size_t opcodes,
                         bool runs_once) {
     constexpr std::size_t most_opcodes = 10'000;
     constexpr std::size_t most_opcodes_to_run_once = 500;
+    constexpr std::size_t most_owners = 256;
     constexpr std::ptrdiff_t most_loops_to_unroll = 64;
     const auto loops = std::ranges::count(source.code, "loop"_opcode, &vm::Instruction::opcode);
-    if (opcodes > (runs_once && loops == 0 ? most_opcodes_to_run_once : most_opcodes)) {
+    if (opcodes > (runs_once && loops == 0 ? most_opcodes_to_run_once : most_opcodes)
+        || source.owners.size() > most_owners) {
         function.addFnAttr(Attribute::OptimizeNone);
         function.addFnAttr(Attribute::NoInline);
     } else if (loops > most_loops_to_unroll) {

@@ -11,6 +11,7 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 #include <stdexcept>
 
@@ -60,6 +61,43 @@ bool is_arithmetic(llvm::StringRef symbol) {
                            [&](const vm::OperationInfo& info) { return is(info.name); });
 }
 
+std::string generate(llvm::Module& module, llvm::TargetMachine& machine, Format format) {
+    llvm::SmallString<0> bytes;
+    llvm::raw_svector_ostream output(bytes);
+    if (format == Format::ir) {
+        module.print(output, nullptr);
+    } else {
+        llvm::legacy::PassManager passes;
+        const auto kind = format == Format::object ? llvm::CodeGenFileType::ObjectFile
+                                                   : llvm::CodeGenFileType::AssemblyFile;
+        if (machine.addPassesToEmitFile(passes, output, nullptr, kind))
+            throw std::runtime_error("LLVM cannot write code for this processor");
+        passes.run(module);
+    }
+    return std::string(bytes);
+}
+
+// Moves the functions that were too large to optimise into a module of their own, if there are any.
+std::unique_ptr<llvm::Module> split_off_large_functions(llvm::Module& module) {
+    constexpr unsigned most_instructions = 5000;
+    llvm::SmallPtrSet<const llvm::GlobalValue*, 4> large;
+    for (const llvm::Function& function : module)
+        if (function.hasOptNone() && function.getInstructionCount() > most_instructions)
+            large.insert(&function);
+    if (large.empty()) return nullptr;
+
+    for (llvm::GlobalValue& value : module.global_values()) {
+        value.setLinkage(llvm::GlobalValue::ExternalLinkage);
+        value.setDSOLocal(false);
+    }
+    llvm::ValueToValueMapTy copies;
+    std::unique_ptr<llvm::Module> other = llvm::CloneModule(
+        module, copies, [&](const llvm::GlobalValue* value) { return large.contains(value); });
+    for (llvm::Function& function : module)
+        if (large.contains(&function)) function.deleteBody();
+    return other;
+}
+
 } // namespace
 
 struct Toolchain::Parts {
@@ -106,19 +144,7 @@ void Toolchain::optimise() {
 }
 
 std::string Toolchain::write(Format format) {
-    llvm::SmallString<0> bytes;
-    llvm::raw_svector_ostream output(bytes);
-    if (format == Format::ir) {
-        module().print(output, nullptr);
-    } else {
-        llvm::legacy::PassManager passes;
-        const auto kind = format == Format::object ? llvm::CodeGenFileType::ObjectFile
-                                                   : llvm::CodeGenFileType::AssemblyFile;
-        if (parts_->machine->addPassesToEmitFile(passes, output, nullptr, kind))
-            throw std::runtime_error("LLVM cannot write code for this processor");
-        passes.run(module());
-    }
-    return std::string(bytes);
+    return generate(module(), *parts_->machine, format);
 }
 
 Loaded Toolchain::load(const char* symbol) {
@@ -138,7 +164,15 @@ Loaded Toolchain::load(const char* symbol) {
         library.addGenerator(checked(orc::DynamicLibrarySearchGenerator::Load(
             file, '\0', [](const orc::SymbolStringPtr& name) { return is_arithmetic(*name); })));
 
-    check(jit->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(write(Format::object))));
+    const auto add = [&](llvm::Module& part) {
+        check(jit->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(
+            generate(part, *parts_->machine, Format::object))));
+    };
+    const std::unique_ptr<llvm::Module> large = split_off_large_functions(module());
+    add(module());
+    // Only the simplest of LLVM's register allocators takes linear time.
+    parts_->machine->setOptLevel(llvm::CodeGenOptLevel::None);
+    if (large) add(*large);
     return {jit, checked(jit->lookup(symbol)).toPtr<const void*>()};
 }
 

@@ -39,7 +39,9 @@ struct Set {
     // The handler for a member of this set and then one of the other, or null.
     template <class Seconds>
     static Handler then(Seconds /*seconds*/, Handler first, Handler second) {
-        static constexpr std::array table{Seconds::template after<members>...};
+        using Row = decltype(Seconds::alone);
+        static constexpr std::array<std::remove_const_t<Row>, alone.size()> table{
+            Seconds::template after<members>...};
         const std::size_t row = index_in(alone, first);
         if (row == alone.size()) return nullptr;
         const std::size_t column = index_in(Seconds::alone, second);
@@ -67,6 +69,12 @@ constexpr auto int_bits = operating<Int, a, constant, "and"_op, "remainder"_op>;
 
 template <Mode a>
 constexpr auto int_arithmetic = int_sums<a> + int_bits<a>;
+
+template <Mode a>
+constexpr auto hashing =
+    operating<Uint, a, constant, "shift_left"_op, "shift_right"_op, "multiply"_op>
+    + operating<Int, a, constant, "shift_right"_op>
+    + operating<Uint, a, slot, "xor"_op, "multiply"_op>;
 
 template <class T, Mode a>
 constexpr auto real_arithmetic =
@@ -184,7 +192,7 @@ template <class T>
 constexpr auto real_pairs = std::to_array<Finder>({
     pair<reads<T> + Computed::reads<T>, real_arithmetic<T, accumulator> + real_tests<T>>,
     pair<real_results<T>, result_writes<T> + real_tests<T> + loop_ends + returning<T>>,
-    pair<Elements::writes<T, accumulator>, loop_ends>,
+    pair<Elements::writes<T, accumulator> + Inner::writes<T, accumulator>, loop_ends>,
     Elements::twice<T>,
 });
 
@@ -206,6 +214,12 @@ constexpr auto other_pairs = std::to_array<Finder>({
     Elements::twice<Uint>,
     pair<reads<Bool> + Computed::reads<Bool> + Inner::reads<Bool>, bool_tests>,
     pair<rows, Inner::reads<Uint> + Inner::reads<float> + Inner::reads<double> + lengths>,
+    pair<hashing<slot> + hashing<accumulator>,
+         operating<Uint, accumulator, slot, "xor"_op> + int_bits<accumulator> + result_writes<Uint>>,
+    pair<reads<Uint> + Computed::reads<Uint>, result_writes<Uint>>,
+    pair<int_sums<slot>, Computed::writes<Uint, slot>>,
+    pair<Set<move<Bool, constant>>{}, Set<jump<false>>{} + Set<leave<bool, slot>>{}>,
+    pair<Inner::reads<Uint>, int_sums<accumulator> + int_ifs<accumulator>>,
     pair<moves, moves + Set<call>{}>,
     pair<Set<append<BaseMode::frame>, append<BaseMode::globals>>{},
          Appended::writes<Uint, slot> + Appended::writes<Wide, slot>>,
