@@ -25,11 +25,10 @@ constexpr std::optional<Scalar> lane_for_copying(std::size_t size) {
     return std::nullopt;
 }
 
-// The array's size if the value is not in it.
-template <class T, std::size_t size>
-constexpr std::size_t index_in(const std::array<T, size>& values, T value) {
+// Their number if the value is not among them.
+constexpr std::size_t index_in(const auto& values, auto value) {
     std::size_t index = 0;
-    while (index < size && values[index] != value) ++index;
+    while (index < values.size() && values[index] != value) ++index;
     return index;
 }
 

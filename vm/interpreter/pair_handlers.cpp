@@ -3,6 +3,7 @@
 #include "vm/interpreter/compute_actions.hpp"
 #include "vm/interpreter/control_actions.hpp"
 #include "vm/interpreter/memory_actions.hpp"
+#include "vm/interpreter/pair_table.hpp"
 
 namespace sasl::vm::interpreter {
 namespace pairs {
@@ -15,40 +16,6 @@ using Int = std::int32_t;
 using Uint = std::uint32_t;
 using Wide = std::uint64_t;
 
-// The second step keeps its own handler, for whatever jumps straight to it.
-template <Action first, Action second>
-Flow both(Machine& m) {
-    const Flow flow = first(m);
-    if (flow != Flow::next) return flow;
-    ++m.ip;
-    return second(m);
-}
-
-template <Action... members>
-struct Set {
-    static constexpr std::array<Handler, sizeof...(members)> alone{&handler<members>...};
-    template <Action first>
-    static constexpr std::array<Handler, sizeof...(members)> after{
-        &handler<both<first, members>>...};
-
-    template <Action... others>
-    constexpr Set<members..., others...> operator+(Set<others...> /*others*/) const {
-        return {};
-    }
-
-    // The handler for a member of this set and then one of the other, or null.
-    template <class Seconds>
-    static Handler then(Seconds /*seconds*/, Handler first, Handler second) {
-        using Row = decltype(Seconds::alone);
-        static constexpr std::array<std::remove_const_t<Row>, alone.size()> table{
-            Seconds::template after<members>...};
-        const std::size_t row = index_in(alone, first);
-        if (row == alone.size()) return nullptr;
-        const std::size_t column = index_in(Seconds::alone, second);
-        return column < Seconds::alone.size() ? table[row][column] : nullptr;
-    }
-};
-
 // Computing: `a`, with a slot or a constant.
 
 template <class T, Mode a, Mode b, Operation... operations>
@@ -60,6 +27,21 @@ constexpr auto with_either =
 
 template <class T, Mode a, Mode b>
 constexpr Set<chain<T, "multiply"_op, "add"_op, false, a, b, slot>> multiply_add;
+
+template <class T>
+constexpr Set<chain<T, "multiply"_op, "add"_op, false, slot, slot, accumulator>,
+              chain<T, "multiply"_op, "add"_op, false, slot, constant, accumulator>>
+    adding_product;
+
+template <Operation inner, Operation outer, Mode... c>
+constexpr Set<chain<double, inner, outer, false, slot, slot, c>...,
+              chain<double, inner, outer, false, slot, constant, c>...>
+    chain_of;
+
+template <Operation... inner>
+constexpr auto chains = (...
+                         + (chain_of<inner, "add"_op, slot, accumulator, constant>
+                            + chain_of<inner, "multiply"_op, slot, accumulator, constant>));
 
 template <Mode a>
 constexpr auto int_sums = with_either<Int, a, "add"_op, "subtract"_op>;
@@ -121,15 +103,13 @@ struct Places {
     static constexpr Set<read<T, places>...> reads{};
     template <class T, Mode a>
     static constexpr Set<write<T, a, places>...> writes{};
-    // As in a swap, or in `a[i] + b[i]`.
+
+    // Two uses of the same kind of place, as in a swap or in `a[i] + b[i]`.
     template <class T>
-    static Handler twice(Handler first, Handler second) {
-        Handler found = nullptr;
-        const auto within = [&](auto set) { return found = set.then(set, first, second); };
-        (within(
-             Set<read<T, places>, write<T, accumulator, places>, write<Plain<T>, slot, places>>{})
-         || ...);
-        return found;
+    static void add_twice(PairTable& table) {
+        const auto add = [&](auto set) { table.add(set, set); };
+        (add(Set<read<T, places>, write<T, accumulator, places>, write<Plain<T>, slot, places>>{}),
+         ...);
     }
 };
 
@@ -175,75 +155,87 @@ constexpr Set<move<Uint, slot>, move<Uint, constant>, move<Wide, slot>, move<Wid
 
 // The pairs
 
-using Finder = Handler (*)(Handler first, Handler second);
-
-template <auto firsts, auto seconds>
-Handler pair(Handler first, Handler second) {
-    return firsts.then(seconds, first, second);
-}
-
 template <class T>
 constexpr auto real_results = real_arithmetic<T, slot> + real_arithmetic<T, accumulator>;
 
-constexpr auto int_results = int_arithmetic<slot> + int_arithmetic<accumulator>;
-
-// clang-format off
 template <class T>
-constexpr auto real_pairs = std::to_array<Finder>({
-    pair<reads<T> + Computed::reads<T>, real_arithmetic<T, accumulator> + real_tests<T>>,
-    pair<real_results<T>, result_writes<T> + real_tests<T> + loop_ends + returning<T>>,
-    pair<Elements::writes<T, accumulator> + Inner::writes<T, accumulator>, loop_ends>,
-    Elements::twice<T>,
-});
+void add_real_pairs(PairTable& table) {
+    table.add(reads<T> + Computed::reads<T>, real_arithmetic<T, accumulator> + real_tests<T>);
+    table.add(real_results<T>, result_writes<T> + real_tests<T> + loop_ends + returning<T>);
+    table.add(operating<T, slot, slot, "multiply"_op>
+                  + operating<T, accumulator, slot, "multiply"_op>,
+              adding_product<T>);
+    table.add(adding_product<T> + operating<T, accumulator, slot, "add"_op>,
+              Set<unary<"sqrt"_op, T, accumulator>>{});
+    table.add(Elements::writes<T, accumulator> + Inner::writes<T, accumulator>, loop_ends);
+    Elements::add_twice<T>(table);
+}
 
-constexpr auto other_pairs = std::to_array<Finder>({
-    pair<reads<Uint> + Computed::reads<Uint> + bytes<IndexMode::list_slot> + lengths,
-         int_tests + int_sums<accumulator>>,
-    pair<reads<Uint>, Computed::reads<Uint> + int_bits<accumulator> + Set<dense_switch<Uint, accumulator>>{}>,
-    pair<int_results, int_tests + result_writes<Uint> + returning<Int> + Set<call>{}>,
-    pair<int_sums<slot> + multiply_add<Uint, slot, slot> + multiply_add<Uint, slot, constant>,
-         Computed::reads<Uint> + Computed::reads<double> + Computed::reads<float>
-             + bytes<IndexMode::list_accumulator> + int_bits<accumulator>>,
-    pair<int_sums<slot> + int_sums<accumulator> + moves,
-         loop_ends + int_sums<slot> + Set<jump<false>>{}>,
-    pair<operating<Int, slot, constant, "add"_op, "subtract"_op> + moves, int_ifs<slot>>,
-    pair<int_ifs<slot>, Set<leave<Int, slot>, leave<Int, constant>, leave<void, slot>>{}>,
-    pair<lengths + Named::reads<Uint> + int_sums<slot>, counting<accumulator>>,
-    pair<plain_writes<Uint> + plain_writes<Bool> + Elements::writes<Uint, accumulator>,
-         loop_ends + counting<slot, slot> + operating<Int, slot, constant, "add"_op>>,
-    Elements::twice<Uint>,
-    pair<reads<Bool> + Computed::reads<Bool> + Inner::reads<Bool>, bool_tests>,
-    pair<rows, Inner::reads<Uint> + Inner::reads<float> + Inner::reads<double> + lengths>,
-    pair<hashing<slot> + hashing<accumulator>,
-         operating<Uint, accumulator, slot, "xor"_op> + int_bits<accumulator> + result_writes<Uint>>,
-    pair<reads<Uint> + Computed::reads<Uint>, result_writes<Uint>>,
-    pair<int_sums<slot>, Computed::writes<Uint, slot>>,
-    pair<Set<move<Bool, constant>>{}, Set<jump<false>>{} + Set<leave<bool, slot>>{}>,
-    pair<Inner::reads<Uint>, int_sums<accumulator> + int_ifs<accumulator>>,
-    pair<moves, moves + Set<call>{}>,
-    pair<Set<append<BaseMode::frame>, append<BaseMode::globals>>{},
-         Appended::writes<Uint, slot> + Appended::writes<Wide, slot>>,
-    // Formulas
-    pair<real_results<double>,
-         real_arithmetic<double, slot> + operating<double, accumulator, slot, "add"_op, "divide"_op>
-             + operating<double, slot, accumulator, "divide"_op> + Set<finish<double, accumulator>>{}>,
-});
-// clang-format on
+// A formula is doubles from end to end.
+void add_formula_pairs(PairTable& table) {
+    constexpr auto quotients = operating<double, slot, accumulator, "divide"_op>
+                               + operating<double, accumulator, constant, "divide"_op>
+                               + operating<double, constant, accumulator, "divide"_op>;
+    table.add(real_results<double>,
+              real_arithmetic<double, slot>
+                  + operating<double, accumulator, slot, "add"_op, "divide"_op> + quotients);
+    table.add(real_results<double> + quotients + chains<"add"_op, "subtract"_op, "multiply"_op>,
+              Set<finish<double, accumulator>>{});
+}
 
-Handler find(Handler first, Handler second) {
-    using Finders = std::span<const Finder>;
-    for (const Finders finders :
-         {Finders(other_pairs), Finders(real_pairs<double>), Finders(real_pairs<float>)})
-        for (const Finder finder : finders)
-            if (const Handler found = finder(first, second)) return found;
-    return nullptr;
+void add_int_pairs(PairTable& table) {
+    constexpr auto any_read = reads<Uint> + Computed::reads<Uint>;
+    constexpr auto steps = operating<Int, slot, constant, "add"_op, "subtract"_op>;
+    table.add(any_read + bytes<IndexMode::list_slot> + lengths, int_tests + int_sums<accumulator>);
+    table.add(any_read, result_writes<Uint>);
+    table.add(reads<Uint>, Computed::reads<Uint> + int_bits<accumulator>
+                               + Set<dense_switch<Uint, accumulator>>{});
+    table.add(Inner::reads<Uint>, int_sums<accumulator> + int_ifs<accumulator>);
+    table.add(int_arithmetic<slot> + int_arithmetic<accumulator>,
+              int_tests + result_writes<Uint> + returning<Int> + Set<call>{});
+    table.add(hashing<slot> + hashing<accumulator>, operating<Uint, accumulator, slot, "xor"_op>
+                                                        + int_bits<accumulator>
+                                                        + result_writes<Uint>);
+    table.add(int_sums<slot> + int_sums<accumulator> + moves,
+              loop_ends + int_sums<slot> + Set<jump<false>>{});
+    table.add(steps + moves, int_ifs<slot>);
+    table.add(int_ifs<slot>, Set<leave<Int, slot>, leave<Int, constant>, leave<void, slot>>{});
+    table.add(lengths + Named::reads<Uint> + int_sums<slot>, counting<accumulator>);
+    table.add(plain_writes<Uint> + plain_writes<Bool> + Elements::writes<Uint, accumulator>,
+              loop_ends + counting<slot, slot> + operating<Int, slot, constant, "add"_op>);
+    Elements::add_twice<Uint>(table);
+}
+
+// Finding an element, and then using it.
+void add_element_pairs(PairTable& table) {
+    table.add(int_sums<slot> + multiply_add<Uint, slot, slot> + multiply_add<Uint, slot, constant>,
+              Computed::reads<Uint> + Computed::reads<float> + Computed::reads<double>
+                  + bytes<IndexMode::list_accumulator> + int_bits<accumulator>);
+    table.add(int_sums<slot>, Computed::writes<Uint, slot>);
+    table.add(rows, Inner::reads<Uint> + Inner::reads<float> + Inner::reads<double> + lengths);
+    table.add(reads<Bool> + Computed::reads<Bool> + Inner::reads<Bool>, bool_tests);
+    table.add(Set<append<BaseMode::frame>, append<BaseMode::globals>>{},
+              Appended::writes<Uint, slot> + Appended::writes<Wide, slot>);
+}
+
+PairTable make_table() {
+    PairTable table;
+    add_int_pairs(table);
+    add_real_pairs<float>(table);
+    add_real_pairs<double>(table);
+    add_formula_pairs(table);
+    add_element_pairs(table);
+    table.add(moves, moves + Set<call>{});
+    table.add(Set<move<Bool, constant>>{}, Set<jump<false>, leave<bool, slot>>{});
+    return table;
 }
 
 } // namespace
 } // namespace pairs
 
 Handler pair_handler(Handler first, Handler second) {
-    return pairs::find(first, second);
+    static const PairTable table = pairs::make_table();
+    return table.find(first, second);
 }
 
 } // namespace sasl::vm::interpreter
