@@ -1,6 +1,6 @@
 """The programs in bench/programs, and how each language runs them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
@@ -37,6 +37,12 @@ PROGRAMS = [
     Program("short_lists", 1_000_000, 50_000),
 ]
 
+UNTUNED = [
+    Program("queens", 12, 10),
+    Program("life", 300, 15),
+    Program("factorial", 10_000, 2400),
+]
+
 Engine = Callable[[Program, int], Command]  # gives the command that runs a program at a size
 
 
@@ -48,16 +54,16 @@ def lua(*command: str) -> Engine:
     return lambda program, size: [*command, program.source("lua"), str(size)]
 
 
-def compiled_c() -> Engine:
-    for program in PROGRAMS:
+def compiled_c(programs: Sequence[Program]) -> Engine:
+    for program in programs:
         run([*C_COMPILER, program.source("c"), "-lm", "-o", scratch(program.name)])
     return lambda program, size: [scratch(program.name), str(size)]
 
 
-def time_programs(engines: Mapping[str, Engine], size_of: Callable[[Program], int],
-                  repeats: int) -> Times:
+def time_programs(programs: Sequence[Program], engines: Mapping[str, Engine],
+                  size_of: Callable[[Program], int], repeats: int) -> Times:
     times: Times = {name: {} for name in engines}
-    for program in PROGRAMS:
+    for program in programs:
         commands = {name: engine(program, size_of(program)) for name, engine in engines.items()}
         for name, seconds in race(commands, repeats).items():
             times[name][program.name] = seconds

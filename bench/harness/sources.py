@@ -116,8 +116,8 @@ def much_data(count: int) -> str:
 
 
 def long_straight_line(count: int) -> str:
-    lines = "".join(f"items[(x + {n}) & 63] += items[x & 63] / (x | {n + 1}); x += items[{n % 64}];\n"
-                    for n in range(count))
+    lines = "".join(f"items[(x + {n}) & 63] += items[x & 63] / (x | {n + 1}); "
+                    f"x += items[{n % 64}];\n" for n in range(count))
     return f"int churn(int[] items, int x) {{\n{lines}return x;\n}}\n"
 
 

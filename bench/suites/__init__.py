@@ -7,15 +7,18 @@ To add one, write a module with `run(bench: Bench) -> None` and list it here. It
 from collections.abc import Callable
 
 from harness.bench import Bench
-from suites import calls, columns, compiler, csv, native, startup, toml, vm
+from suites import (calls, columns, compiler, csv, native, native_scaling, startup, toml, untuned,
+                    vm)
 
 SUITES: dict[str, Callable[[Bench], None]] = {
     "vm": vm.run,
     "native": native.run,
+    "untuned": untuned.run,
     "columns": columns.run,
     "csv": csv.run,
     "startup": startup.run,
     "compile": compiler.run,
+    "native-scaling": native_scaling.run,
     "calls": calls.run,
     "toml": toml.run,
 }

@@ -1,24 +1,27 @@
 """Native code, with its checks on, beside LuaJIT and C."""
 
+from collections.abc import Sequence
+
 from harness import report
-from harness.bench import Bench
+from harness.bench import Bench, Times
 from harness.process import Failure
-from harness.programs import (C_COMPILER, MEAN, STEP_LIMIT, compiled_c, lua, ratios, sasl,
-                              time_programs, with_mean)
+from harness.programs import (C_COMPILER, MEAN, PROGRAMS, STEP_LIMIT, Program, compiled_c, lua,
+                              ratios, sasl, time_programs, with_mean)
 
 NATIVE, LUAJIT, C, LIMITED = "SASL native", "LuaJIT", "C", "limited"
 RESOLUTION = 1e-4  # seconds; a smaller difference between two processes is noise
 
 
-def run(bench: Bench) -> None:
+def measure(bench: Bench, title: str, programs: Sequence[Program]) -> Times:
     engines = {
         LUAJIT: lua("luajit"),
-        C: compiled_c(),
+        C: compiled_c(programs),
         NATIVE: sasl(bench.sasl, "--engine", "native"),
         LIMITED: sasl(bench.sasl, "--engine", "native", *STEP_LIMIT),
     }
-    idle = time_programs(engines, lambda program: 1, bench.repeats)
-    whole = time_programs(engines, lambda program: program.small if bench.quick else program.full,
+    idle = time_programs(programs, engines, lambda program: 1, bench.repeats)
+    whole = time_programs(programs, engines,
+                          lambda program: program.small if bench.quick else program.full,
                           bench.repeats)
     times = {engine: {name: seconds - idle[engine][name] for name, seconds in whole[engine].items()}
              for engine in engines}
@@ -32,7 +35,7 @@ def run(bench: Bench) -> None:
     over_luajit, of_c = ratios(times, LUAJIT, NATIVE), ratios(times, NATIVE, C)
     limit_cost = ratios(times, LIMITED, NATIVE)
     report.heading(
-        "Native code",
+        title,
         f"Best of {bench.repeats}. Compile time is SASL's whole process at size 1. Each engine's "
         f"time at size 1 is\nsubtracted from its run time. C is built by `{' '.join(C_COMPILER)}`.")
     report.table(
@@ -44,4 +47,9 @@ def run(bench: Bench) -> None:
         ("Geometric mean at least 2x LuaJIT",
          report.ratio(over_luajit[MEAN]), over_luajit[MEAN] >= 2),
         ("Geometric mean within 1.25x of C", report.ratio(of_c[MEAN]), of_c[MEAN] <= 1.25))
+    return times
+
+
+def run(bench: Bench) -> None:
+    times = measure(bench, "Native code", PROGRAMS)
     bench.charted |= {engine: times[engine] for engine in (NATIVE, LUAJIT, C)}

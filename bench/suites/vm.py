@@ -1,8 +1,11 @@
 """The VM beside the interpreters of Lua 5.4 and LuaJIT."""
 
+from collections.abc import Sequence
+
 from harness import report
 from harness.bench import Bench, Times
-from harness.programs import MEAN, STEP_LIMIT, lua, ratios, sasl, time_programs, with_mean
+from harness.programs import (MEAN, PROGRAMS, STEP_LIMIT, Program, lua, ratios, sasl,
+                              time_programs, with_mean)
 
 VM, LUA, LUAJIT, LIMITED = "SASL VM", "Lua 5.4", "LuaJIT -joff", "limited"
 
@@ -25,16 +28,22 @@ def show(title: str, times: Times, repeats: int) -> None:
         ("A step limit costs under 5%", report.overhead(limit_cost[MEAN]), limit_cost[MEAN] < 1.05))
 
 
-def run(bench: Bench) -> None:
+def measure(bench: Bench, title: str, programs: Sequence[Program], is_small: bool) -> Times:
     engines = {
         LUA: lua("lua5.4"),
         LUAJIT: lua("luajit", "-joff"),
         VM: sasl(bench.sasl),
         LIMITED: sasl(bench.sasl, *STEP_LIMIT),
     }
-    times = time_programs(engines, lambda program: program.small, bench.repeats)
-    show("VM, small sizes", times, bench.repeats)
+    times = time_programs(programs, engines,
+                          lambda program: program.small if is_small else program.full,
+                          bench.repeats)
+    show(title, times, bench.repeats)
+    return times
+
+
+def run(bench: Bench) -> None:
+    times = measure(bench, "VM, small sizes", PROGRAMS, is_small=True)
     if not bench.quick:
-        times = time_programs(engines, lambda program: program.full, bench.repeats)
-        show("VM, full sizes", times, bench.repeats)
+        times = measure(bench, "VM, full sizes", PROGRAMS, is_small=False)
     bench.charted |= {engine: times[engine] for engine in (VM, LUA, LUAJIT)}
