@@ -1,1 +1,1 @@
-sasl_test(property agreement.cpp random_expressions.cpp random_statements.cpp)
+sasl_test(property agreement.cpp counted_loops.cpp random_expressions.cpp random_statements.cpp)

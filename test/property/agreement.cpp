@@ -1,29 +1,15 @@
 // Random programs must do the same folded or not, on the VM, as native code and in lanes.
-// `test-property -- FIRST COUNT` runs other seeds.
 #include "sasl/internal/instance_state.hpp"
 #include "test/property/generator.hpp"
+#include "test/property/seeds.hpp"
 #include "test/support/scripts.hpp"
 #include "vm/number_text.hpp"
-
-#include <boost/test/unit_test.hpp>
 
 #include <cmath>
 #include <limits>
 
 namespace sasl::test {
 namespace {
-
-struct Seeds {
-    std::uint32_t first = 0;
-    std::uint32_t count;
-};
-
-Seeds seeds(std::uint32_t usual_count) {
-    const auto& suite = boost::unit_test::framework::master_test_suite();
-    if (suite.argc < 3) return {0, usual_count};
-    return {static_cast<std::uint32_t>(std::stoul(suite.argv[1])),
-            static_cast<std::uint32_t>(std::stoul(suite.argv[2]))};
-}
 
 // Some programs get so few steps that they stop part way.
 Options options_for(std::uint32_t seed) {
