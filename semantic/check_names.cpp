@@ -52,7 +52,8 @@ Symbol& Checker::declare(const Node& name, Symbol::Kind kind) {
         visible != nullptr && visible->kind == Symbol::Kind::type
         && visible->range.begin < name.range.caret
         && (kind == Symbol::Kind::variable || kind == Symbol::Kind::unfinished_variable);
-    const Symbol* earlier = hides_type ? visible : scopes_.find_in_this_block(text);
+    const bool clashes = hides_type || (visible != nullptr && scopes_.is_in_this_block(*visible));
+    const Symbol* earlier = clashes ? visible : nullptr;
     const bool replaces = earlier != nullptr && !hides_type && scopes_.is_global()
                           && is_from_earlier_instalment(script_, earlier->range);
     if (earlier != nullptr && !replaces) {

@@ -57,9 +57,9 @@ void Checker::check_block(const Node& node, Statement& parent) {
 
 // An error in a condition does not hide those in the statement that it guards.
 Value Checker::check_condition_or_carry_on(const Node& node) {
-    Value condition = at(node).constant(true);
+    Value condition = nullptr;
     if (node.kind != NodeKind::empty) attempt([&] { condition = as_condition(check_value(node)); });
-    return condition;
+    return condition != nullptr ? condition : at(node).constant(true);
 }
 
 void Checker::check_if(const Node& node, Statement& block) {

@@ -52,13 +52,13 @@ public:
     Symbol& declare(const Symbol& symbol);
     [[nodiscard]] const Symbol* find(std::string_view name) const;
     [[nodiscard]] const Symbol* find_global(std::string_view name) const;
-    [[nodiscard]] const Symbol* find_in_this_block(std::string_view name) const;
+    // Of one that `find` gave.
+    [[nodiscard]] bool is_in_this_block(const Symbol& symbol) const;
 
     [[nodiscard]] std::vector<std::string_view> names(Symbol::Kind kind) const;
 
 private:
-    struct Entry {
-        Symbol symbol;
+    struct Entry : Symbol {
         std::size_t index;
         bool is_global;
         const Entry* hidden;
