@@ -25,7 +25,7 @@ constexpr std::optional<Scalar> lane_for_copying(std::size_t size) {
     return std::nullopt;
 }
 
-// Their number if the value is not among them.
+// One past the last if the value is not among them.
 constexpr std::size_t index_in(const auto& values, auto value) {
     std::size_t index = 0;
     while (index < values.size() && values[index] != value) ++index;

@@ -173,9 +173,9 @@ void add_real_pairs(PairTable& table) {
 
 // A formula is doubles from end to end.
 void add_formula_pairs(PairTable& table) {
-    constexpr auto quotients = operating<double, slot, accumulator, "divide"_op>
-                               + operating<double, accumulator, constant, "divide"_op>
-                               + operating<double, constant, accumulator, "divide"_op>;
+    static constexpr auto quotients = operating<double, slot, accumulator, "divide"_op>
+                                      + operating<double, accumulator, constant, "divide"_op>
+                                      + operating<double, constant, accumulator, "divide"_op>;
     table.add(real_results<double>,
               real_arithmetic<double, slot>
                   + operating<double, accumulator, slot, "add"_op, "divide"_op> + quotients);
@@ -184,8 +184,8 @@ void add_formula_pairs(PairTable& table) {
 }
 
 void add_int_pairs(PairTable& table) {
-    constexpr auto any_read = reads<Uint> + Computed::reads<Uint>;
-    constexpr auto steps = operating<Int, slot, constant, "add"_op, "subtract"_op>;
+    static constexpr auto any_read = reads<Uint> + Computed::reads<Uint>;
+    static constexpr auto steps = operating<Int, slot, constant, "add"_op, "subtract"_op>;
     table.add(any_read + bytes<IndexMode::list_slot> + lengths, int_tests + int_sums<accumulator>);
     table.add(any_read, result_writes<Uint>);
     table.add(reads<Uint>, Computed::reads<Uint> + int_bits<accumulator>

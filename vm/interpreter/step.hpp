@@ -2,6 +2,7 @@
 // loading, the translator follows the stack and turns each run of opcodes into one step that names
 // its operands: `load a; load b; add; store c` becomes `c = a + b`. The encoder then picks for
 // each step the handler that was compiled for just that operation on operands in just those places.
+// What such a handler does is an action, in *_actions.hpp; pair_handlers.cpp joins two of those.
 #pragma once
 
 #include "vm/opcodes.hpp"

@@ -31,8 +31,9 @@ void ThreadedCode::make_runnable(std::uint32_t first, std::size_t count) const {
         return body;
     };
     for (std::uint32_t function = first; function < first + count; ++function) translated(function);
-    for (std::size_t next = 0; next < made_.unlinked.size(); ++next) {
-        Body& body = made_.bodies[made_.unlinked[next]];
+    std::size_t linked = 0;
+    while (linked < made_.unlinked.size()) { // which grows meanwhile
+        Body& body = made_.bodies[made_.unlinked[linked++]];
         for (const auto [word, function] : body.calls) {
             const Body& callee = translated(function);
             body.words[word] = callee.frame.extent;
