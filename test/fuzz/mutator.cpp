@@ -124,7 +124,7 @@ private:
 
     lexer::Source source_;
     std::minstd_rand random_;
-    std::vector<lexer::Token> tokens_;
+    lexer::Tokens tokens_;
 };
 
 std::optional<std::string> mutated(std::string text, unsigned seed) try {
