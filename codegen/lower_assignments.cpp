@@ -52,7 +52,10 @@ void Lowering::write(Value target, Value value) {
 
 // `s += ...`, which takes time only for what it adds while `s` has one owner.
 void Lowering::append_text(Value target, Value concatenation) {
-    const Values pieces = concatenation->operands.view().subspan(1);
+    Values pieces = concatenation->operands.view().subspan(1);
+    // `s += a + b` need not make the string `a + b`.
+    if (pieces.size() == 1 && pieces[0]->kind == Kind::concatenate)
+        pieces = pieces[0]->operands.view();
     const bool may_replace_target =
         overlap(effects_.changes(concatenation), effects_.footprint(target));
     if (!may_replace_target && pieces.size() <= pieces_at_once)

@@ -33,7 +33,7 @@ def throughput(bench: Bench) -> None:
     commands = {SASL: [bench.sasl, "check", str(script)], LUA: ["luac5.4", "-p", str(twin)]}
     times = race(commands, bench.repeats)
     report.heading("Compile speed", f"A generated program of {lines:,} lines, from source to "
-                   f"runnable code. Whole process, best of {bench.repeats}.")
+                   f"verified opcodes. Whole process, best of {bench.repeats}.")
     report.table(
         ["Command", "Time", "Lines per second", "Peak resident"],
         [[name, report.milliseconds(times[name]), f"{lines / times[name]:,.0f}",

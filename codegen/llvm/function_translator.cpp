@@ -19,6 +19,7 @@ std::size_t FunctionTranslator::translate() {
         position_ = ir_.getInt32(code[0].position);
         const std::size_t data = translate_data(code);
         if (data == 0) translate(code[0]);
+        module_.count_against_limits(code[0], source_);
         code = code.subspan(std::max<std::size_t>(data, 1));
     }
     finish();
@@ -60,18 +61,10 @@ void FunctionTranslator::begin() {
     take_back_fuel();
 }
 
-llvm::SmallVector<FunctionTranslator::Item> FunctionTranslator::pop(std::size_t count) {
-    llvm::SmallVector<Item> items(llvm::ArrayRef<Item>(stack_).take_back(count));
-    stack_.resize(stack_.size() - count);
-    return items;
-}
-
 void FunctionTranslator::translate(const vm::Instruction& instruction) {
     const unsigned lanes = instruction.lanes;
     switch (instruction.opcode) {
-    case "constant"_opcode:
-        stack_.insert(stack_.end(), lanes, {ir_.constant(instruction.scalar, instruction.value)});
-        return;
+    case "constant"_opcode: return push_constant(ir_, instruction);
     case "text"_opcode: return push(module_.text(instruction.index));
     case "type"_opcode: return push(ir_.getInt32(instruction.index));
     case "operate"_opcode: return operate(instruction);
@@ -82,12 +75,7 @@ void FunctionTranslator::translate(const vm::Instruction& instruction) {
                                   items[2 * lanes + lane].value));
         return;
     }
-    case "shuffle"_opcode: {
-        const auto items = pop(instruction.index);
-        for (unsigned lane = 0; lane < lanes; ++lane)
-            stack_.push_back(items[vm::source_lane(instruction.value, lane)]);
-        return;
-    }
+    case "shuffle"_opcode: return shuffle(instruction);
     default:
         return instruction.opcode < "block"_opcode ? translate_memory(instruction)
                                                    : translate_control(instruction);
@@ -126,7 +114,7 @@ void FunctionTranslator::translate_memory(const vm::Instruction& instruction) {
     }
     case "address"_opcode:
     case "address_global"_opcode:
-    case "offset"_opcode: return stack_.push_back(address());
+    case "offset"_opcode: return push(address());
     case "copy"_opcode: {
         Value* to = pop();
         ir_.CreateMemMove(to, {}, pop(), {}, instruction.value);
@@ -236,7 +224,7 @@ void FunctionTranslator::index(const vm::Instruction& instruction) {
                            ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first.value, wide)),
             ir_.getInt32Ty()));
     llvm::Type* element = llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value);
-    stack_.push_back({ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
+    push(Item{ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
 }
 
 // LLVM reads a list's length and elements once before a loop, rather than in it, only if it knows
@@ -289,7 +277,7 @@ void FunctionTranslator::append(const vm::Instruction& instruction) {
         ir_.CreateZExt(size, ir_.getInt64Ty()));
     if (instruction.scalar == Scalar::object)
         ir_.CreateMemSet(element, ir_.getInt8(0), instruction.value, {});
-    stack_.push_back({element, {Region::Kind::list}});
+    push(Item{element, {Region::Kind::list}});
 }
 
 } // namespace sasl::codegen::native

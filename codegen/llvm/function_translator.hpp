@@ -1,11 +1,17 @@
-// One function's opcodes to LLVM IR. The stack exists only while translating: it holds IR values.
+// One function's opcodes to LLVM IR.
 #pragma once
 
 #include "codegen/llvm/module_translator.hpp"
+#include "codegen/llvm/value_stack.hpp"
 
 namespace sasl::codegen::native {
 
-class FunctionTranslator {
+struct FunctionItem {
+    Value* value = nullptr;
+    Region region{}; // of an address
+};
+
+class FunctionTranslator : ValueStack<FunctionItem> {
 public:
     FunctionTranslator(ModuleTranslator& module, std::uint32_t index);
 
@@ -13,18 +19,12 @@ public:
     std::size_t translate();
 
 private:
-    struct Item {
-        Value* value = nullptr;
-        Region region{}; // of an address
-    };
+    using Item = FunctionItem;
 
     // function_translator.cpp
     void begin();
     void translate(const vm::Instruction& instruction);
     void operate(const vm::Instruction& instruction);
-    void push(Value* value) { stack_.push_back({value}); }
-    llvm::SmallVector<Item> pop(std::size_t count);
-    Value* pop() { return pop(1)[0].value; }
 
     void translate_memory(const vm::Instruction& instruction);
     Item address_of_variable(const vm::Instruction& instruction);
@@ -91,7 +91,6 @@ private:
     Value* outgoing_ = nullptr; // the arguments of routines and host functions
     Value* position_ = nullptr;
     std::vector<Value*> locals_;
-    std::vector<Item> stack_;
     std::vector<Construct> open_;
     unsigned open_loops_ = 0;
 

@@ -22,7 +22,7 @@ void KernelTranslator::translate_memory(const vm::Instruction& instruction) {
     case "load"_opcode:
     case "load_global"_opcode:
     case "read"_opcode: {
-        if (is_parameter_address) return stack_.push_back(addresses_[instruction.index]);
+        if (is_parameter_address) return push(addresses_[instruction.index]);
         Item address = address_of(instruction);
         for (unsigned lane = 0; lane < instruction.lanes; ++lane, address.offset += size_of(scalar))
             push(read(address, scalar));
@@ -43,7 +43,7 @@ void KernelTranslator::translate_memory(const vm::Instruction& instruction) {
     }
     case "address"_opcode:
     case "address_global"_opcode:
-    case "offset"_opcode: return stack_.push_back(address_of(instruction));
+    case "offset"_opcode: return push(address_of(instruction));
     case "copy"_opcode: {
         const auto addresses = pop(2);
         return copy(addresses.data(), addresses[1], instruction.value);
@@ -148,7 +148,7 @@ void KernelTranslator::index(const vm::Instruction& instruction) {
     first.value = first.variable ? ir_.CreateAdd(spread_like(first.value, {bytes}),
                                                  spread_like(bytes, {first.value}))
                                  : ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first.value, bytes);
-    stack_.push_back(first);
+    push(first);
 }
 
 } // namespace sasl::codegen::native

@@ -170,12 +170,6 @@ void KernelTranslator::write_column(std::uint32_t variable, Value* column, Value
     });
 }
 
-llvm::SmallVector<KernelTranslator::Item> KernelTranslator::pop(std::size_t count) {
-    llvm::SmallVector<Item> items(llvm::ArrayRef<Item>(stack_).take_back(count));
-    stack_.resize(stack_.size() - count);
-    return items;
-}
-
 Value* KernelTranslator::spread(Value* value) {
     return is_vector(value) ? value : ir_.CreateVectorSplat(width_, value);
 }
@@ -187,9 +181,7 @@ Value* KernelTranslator::spread_like(Value* value, std::initializer_list<const V
 void KernelTranslator::translate(const vm::Instruction& instruction) {
     const unsigned lanes = instruction.lanes;
     switch (instruction.opcode) {
-    case "constant"_opcode:
-        stack_.insert(stack_.end(), lanes, {ir_.constant(instruction.scalar, instruction.value)});
-        return;
+    case "constant"_opcode: return push_constant(ir_, instruction);
     case "text"_opcode:
         // A kernel runs in the process that compiled it.
         return push(ir_.CreateIntToPtr(
@@ -208,12 +200,7 @@ void KernelTranslator::translate(const vm::Instruction& instruction) {
         }
         return;
     }
-    case "shuffle"_opcode: {
-        const auto items = pop(instruction.index);
-        for (unsigned lane = 0; lane < lanes; ++lane)
-            stack_.push_back(items[vm::source_lane(instruction.value, lane)]);
-        return;
-    }
+    case "shuffle"_opcode: return shuffle(instruction);
     default:
         return instruction.opcode < "block"_opcode ? translate_memory(instruction)
                                                    : translate_control(instruction);

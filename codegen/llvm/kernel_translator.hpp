@@ -13,7 +13,7 @@
 
 #include "codegen/llvm/backend.hpp"
 #include "codegen/llvm/flattening.hpp"
-#include "codegen/llvm/ir.hpp"
+#include "codegen/llvm/value_stack.hpp"
 
 namespace sasl::codegen::native {
 
@@ -21,7 +21,14 @@ namespace sasl::codegen::native {
 std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flattened& flat,
                              llvm::Module& module, VectorLibrary library);
 
-class KernelTranslator {
+// A value, or an address: within a variable if there is one, and else in the script's memory.
+struct KernelItem {
+    Value* value = nullptr; // of an address, the part that is not `offset`
+    std::optional<std::uint32_t> variable{};
+    std::uint64_t offset = 0;
+};
+
+class KernelTranslator : ValueStack<KernelItem> {
 public:
     struct Unsupported {};
 
@@ -40,12 +47,7 @@ public:
     Facts translate(llvm::Function& function);
 
 private:
-    // A value, or an address: within a variable if there is one, and else in the script's memory.
-    struct Item {
-        Value* value = nullptr; // of an address, the part that is not `offset`
-        std::optional<std::uint32_t> variable{};
-        std::uint64_t offset = 0;
-    };
+    using Item = KernelItem;
 
     // kernel_translator.cpp
     void finish(BasicBlock* block, Value* row) const;
@@ -55,9 +57,6 @@ private:
     void write_column(std::uint32_t variable, Value* column, Value* row);
     void translate(const vm::Instruction& instruction);
     void operate(const vm::Instruction& instruction);
-    llvm::SmallVector<Item> pop(std::size_t count);
-    Value* pop() { return pop(1)[0].value; }
-    void push(Value* value) { stack_.push_back({value}); }
     static bool is_vector(const Value* value) { return value->getType()->isVectorTy(); }
     Value* spread(Value* value);
     Value* spread_like(Value* value, std::initializer_list<const Value*> others);
@@ -125,7 +124,6 @@ private:
     std::size_t at_ = 0;
     std::vector<Value*> variables_;
     std::vector<Item> addresses_; // what each parameter that is an address points to
-    std::vector<Item> stack_;
     std::vector<Construct> open_;
 };
 

@@ -10,6 +10,16 @@ namespace {
 
 using llvm::Attribute;
 
+// LLVM takes some kilobytes for each opcode, and ends the process if it cannot have them.
+constexpr std::size_t max_functions = 20'000;
+constexpr std::size_t max_opcodes_in_script = 1'000'000;
+constexpr std::size_t max_opcodes_in_function = 200'000;
+
+[[noreturn]] void refuse(const std::string& whole, const char* parts, std::size_t limit) {
+    throw std::runtime_error(whole + " has more " + parts + " than the limit of "
+                             + std::to_string(limit) + " for native code; it can run on the VM");
+}
+
 // LLVM's optimiser takes more than linear time in the size of a function, in its loops, and in the
 // variables that each way out must release.
 void limit_optimisation(llvm::Function& function, const vm::Function& source, std::size_t opcodes,
@@ -77,7 +87,20 @@ llvm::Function* ModuleTranslator::declare(const vm::Function& source) {
     return function;
 }
 
+void ModuleTranslator::count_against_limits(const vm::Instruction& instruction,
+                                            const vm::Function& function) {
+    const std::size_t count = std::max<std::size_t>(instruction.lanes, 1);
+    opcodes_in_function_ += count;
+    opcodes_in_script_ += count;
+    if (opcodes_in_function_ > max_opcodes_in_function)
+        refuse("'" + function.signature.name + "'", "opcodes", max_opcodes_in_function);
+    if (opcodes_in_script_ > max_opcodes_in_script)
+        refuse("the script", "opcodes", max_opcodes_in_script);
+}
+
 void ModuleTranslator::translate_functions() {
+    if (job_.module.functions.size() > max_functions + 1) // the top level is one
+        refuse("the script", "functions", max_functions);
     for (const vm::Function& source : job_.module.functions) {
         functions_.push_back(declare(source));
         makes_calls_.push_back(
@@ -86,6 +109,7 @@ void ModuleTranslator::translate_functions() {
     }
     for (std::uint32_t index = 0; index < functions_.size(); ++index) {
         const vm::Function& source = job_.module.functions[index];
+        opcodes_in_function_ = 0;
         const std::size_t opcodes = FunctionTranslator(*this, index).translate();
         limit_optimisation(*functions_[index], source, opcodes,
                            index == vm::Module::top_level && !job_.module.is_formula);

@@ -32,6 +32,8 @@ public:
     Builder& builder() { return ir_; }
     [[nodiscard]] llvm::Function* function(std::uint32_t index) const { return functions_[index]; }
     [[nodiscard]] bool makes_calls(std::uint32_t index) const { return makes_calls_[index]; }
+    // Throws if the function, or the script, has now too many opcodes.
+    void count_against_limits(const vm::Instruction& instruction, const vm::Function& function);
     // Its first argument is the context.
     llvm::CallInst* call_hook(std::string_view name, llvm::Type* result,
                               llvm::ArrayRef<Value*> arguments);
@@ -54,6 +56,8 @@ private:
     std::vector<llvm::Function*> functions_;
     std::vector<bool> makes_calls_;
     std::vector<Value*> texts_;
+    std::size_t opcodes_in_script_ = 0;
+    std::size_t opcodes_in_function_ = 0;
 };
 
 } // namespace sasl::codegen::native

@@ -18,6 +18,16 @@ class HostileScripts(CappedTest):
                 with self.subTest(name, engine=engine):
                     self.assert_prints("true", "--engine", engine, stdin=make(LENGTHS[engine]))
 
+    @unittest.skipUnless("native" in ENGINES, "there is no native engine")
+    def test_those_too_large_for_native_code(self):
+        matrices = "void f#(inout float4x4 m) {" + "m = m * m + m;" * 500 + "}"
+        for script, limit in [
+                (shapes.LONG["cases"](shapes.MANY), "more opcodes than the limit of 200000"),
+                (shapes.each(matrices, 30), "more opcodes than the limit of 1000000"),
+                (shapes.each("void f#() {}", 20_001), "more functions than the limit of 20000")]:
+            with self.subTest(limit):
+                self.assert_fails(2, limit, "--engine", "native", stdin=script)
+
     def test_intricate_ones(self):
         for name, (make, output) in shapes.INTRICATE.items():
             script = self.write("script.sasl", make())
