@@ -2,6 +2,8 @@
 
 #include "codegen/llvm/loop_versioning.hpp"
 
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
@@ -35,9 +37,22 @@ struct SettleCalls : llvm::PassInfoMixin<SettleCalls> {
     }
 };
 
+// After each change to a cycle of calls, LLVM works over the whole cycle again.
+void keep_long_cycles_whole(llvm::Module& module) {
+    constexpr std::size_t most_functions = 100;
+    llvm::CallGraph graph(module);
+    for (auto cycle = llvm::scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
+        if (cycle->size() > most_functions)
+            for (const llvm::CallGraphNode* node : *cycle)
+                if (llvm::Function* function = node->getFunction();
+                    function != nullptr && !function->hasFnAttribute(llvm::Attribute::AlwaysInline))
+                    function->addFnAttr(llvm::Attribute::NoInline);
+}
+
 } // namespace
 
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
+    keep_long_cycles_whole(module);
     llvm::LoopAnalysisManager loops;
     llvm::FunctionAnalysisManager functions;
     llvm::CGSCCAnalysisManager call_graph;

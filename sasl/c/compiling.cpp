@@ -102,6 +102,9 @@ const char* item_of(const std::vector<std::string>& list, std::size_t index) {
 
 // The compiler reads it, as a function that never returns.
 Signature read_signature(const Compiler& compiler, const std::string& declaration) {
+    if (declaration.find('(') == std::string::npos)
+        throw BindError("'" + declaration
+                        + "' is no declaration; write one such as 'float damage(float base)'");
     const std::string head = declaration.substr(0, declaration.find_last_not_of("; \n") + 1);
     const auto functions =
         structs_of(compiler).compile(head + " { while (true) {} }", "<declaration>").functions();
@@ -128,7 +131,7 @@ saslvm_status saslvm_define_struct(saslvm_compiler* compiler, const char* declar
     return status_of(error, [&] {
         require({compiler, declaration});
         const Compiler known = structs_of(compiler->compiler);
-        const auto state = known.compile(declaration, "<declaration>").state();
+        const auto state = known.compile(std::string(declaration) + "\n;", "<declaration>").state();
         const std::size_t earlier = compiler->compiler.structs().size();
         const auto is_known = [&](const vm::Type& type) {
             return std::ranges::find(known.structs(), type.name, &Type::name)

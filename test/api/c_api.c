@@ -226,6 +226,9 @@ static void test_mistakes(void) {
 
     FAILS(saslvm_define_function(compiler, "vec3 f()", flip, NULL, &error), SASLVM_COMPILE_ERROR,
           "vec3");
+    FAILS(saslvm_define_function(compiler, "flip", flip, NULL, &error), SASLVM_BIND_ERROR,
+          "is no declaration");
+    WORKS(saslvm_define_struct(compiler, "struct Unended { float x; }", &error));
     FAILS(saslvm_define_function(compiler, "int f()", NULL, NULL, &error), SASLVM_BIND_ERROR,
           "null");
     FAILS(saslvm_define_struct(compiler, "int x;", &error), SASLVM_BIND_ERROR,
