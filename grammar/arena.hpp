@@ -40,7 +40,8 @@ public:
         const std::size_t size = (count * sizeof(T) + alignment - 1) / alignment * alignment;
         if (size > static_cast<std::size_t>(end_ - next_)) [[unlikely]]
             add_block(size);
-        return static_cast<T*>(static_cast<void*>(std::exchange(next_, next_ + size)));
+        void* memory = std::exchange(next_, next_ + size);
+        return static_cast<T*>(memory);
     }
 
     // Ends the life of all that was made, but keeps some of the memory.
