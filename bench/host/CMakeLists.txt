@@ -7,6 +7,7 @@ function(sasl_benchmark name)
 endfunction()
 
 sasl_benchmark(columns ${CMAKE_DL_LIBS})
+sasl_benchmark(extended)
 sasl_benchmark(toml)
 sasl_benchmark(calls lua5.4 muparser)
 target_include_directories(bench-calls SYSTEM PRIVATE /usr/include/lua5.4)

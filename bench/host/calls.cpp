@@ -1,5 +1,6 @@
 // Times what a host does, beside Lua's C API and muParser. Each line of output is a case, a
 // contender and a figure, between tabs; suites/calls.py makes the tables.
+#include <sasl/c_api.h>
 #include <sasl/sasl.hpp>
 
 #include <fmt/format.h>
@@ -96,6 +97,43 @@ double call_lua(lua_State* lua, int function, auto... arguments) {
     return result;
 }
 
+// A function of the same script, through the C interface.
+class FromC {
+public:
+    explicit FromC(const char* declaration) {
+        const auto add = [](void* /*user*/, void* const* arguments, void* result) -> const char* {
+            *static_cast<double*>(result) =
+                *static_cast<double*>(arguments[0]) + *static_cast<double*>(arguments[1]);
+            return nullptr;
+        };
+        saslvm_compiler* compiler = saslvm_compiler_new();
+        saslvm_program* program = nullptr;
+        saslvm_instance* instance = nullptr;
+        saslvm_function* function = nullptr;
+        // Each step refuses the null that an earlier failure leaves, so the first call reports it.
+        saslvm_define_function(compiler, "double host_add(double a, double b)", add, nullptr,
+                               nullptr);
+        saslvm_compile(compiler, sasl_calls.data(), sasl_calls.size(), "", &program, nullptr);
+        saslvm_instance_new(program, nullptr, &instance, nullptr);
+        saslvm_function_find(instance, declaration, &function, nullptr);
+        function_.reset(function, saslvm_function_free);
+        saslvm_instance_free(instance);
+        saslvm_program_free(program);
+        saslvm_compiler_free(compiler);
+    }
+
+    double operator()(auto... arguments) const {
+        const std::array<void*, sizeof...(arguments)> pointers{&arguments...};
+        double result = 0;
+        if (saslvm_call(function_.get(), pointers.data(), &result, nullptr) != SASLVM_OK)
+            throw std::runtime_error("a call through the C interface failed");
+        return result;
+    }
+
+private:
+    std::shared_ptr<saslvm_function> function_;
+};
+
 void time_calls(int rounds) {
     const sasl::Program program = sasl::Compiler()
                                       .define("host_add", [](double a, double b) { return a + b; })
@@ -110,12 +148,15 @@ void time_calls(int rounds) {
         const auto add = sasl::Instance(program, {engine}).function<double(double, double)>("add");
         return summing([add](double x) { return add(x, 1.5); });
     });
+    const FromC add("double add(double a, double b)");
+    inward.push_back({"VM, from C", summing([add](double x) { return add(x, 1.5); })});
     inward.push_back({"Lua", summing([lua](double x) { return call_lua(lua, 1, x, 1.5); })});
     race("Host calls script", 10'000, rounds, inward);
 
     auto outward = on_each_engine([&](sasl::Engine engine) {
         return sasl::Instance(program, {engine}).function<double(int)>("repeat");
     });
+    outward.push_back({"VM, from C", FromC("double repeat(int times)")});
     outward.push_back({"Lua", [lua](int times) { return call_lua(lua, 2, times); }});
     race("Script calls host", 10'000, rounds, outward);
 }

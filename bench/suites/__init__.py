@@ -7,8 +7,8 @@ To add one, write a module with `run(bench: Bench) -> None` and list it here. It
 from collections.abc import Callable
 
 from harness.bench import Bench
-from suites import (calls, columns, compiler, csv, native, native_scaling, startup, toml, untuned,
-                    vm)
+from suites import (calls, columns, compiler, csv, native, native_scaling, startup, toml, tools,
+                    untuned, vm)
 
 SUITES: dict[str, Callable[[Bench], None]] = {
     "vm": vm.run,
@@ -16,6 +16,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "untuned": untuned.run,
     "columns": columns.run,
     "csv": csv.run,
+    "tools": tools.run,
     "startup": startup.run,
     "compile": compiler.run,
     "native-scaling": native_scaling.run,

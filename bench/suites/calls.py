@@ -55,7 +55,7 @@ def run(bench: Bench) -> None:
     report.heading("Embedding", "Processor time of one operation, the best of many short runs. "
                    "Calls pass two doubles and return one. muParser compiles with a parser that "
                    "it reuses, and with a new one, as a host that keeps many formulas must.")
-    show(figures, "Host|Script", [*ENGINES, "Lua"], "Nanoseconds", 1)
+    show(figures, "Host|Script", [*ENGINES, "VM, from C", "Lua"], "Nanoseconds", 1)
     show(figures, "Evaluate", [*ENGINES, "muParser"], "Nanoseconds", 1)
     show(figures, "Compile", ["VM", "muParser", "New muParser"], "Microseconds", 1000)
     size = max(figures["Instance"].values()) / 1024

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from harness import report, sources
 from harness.bench import Bench, scratch
-from harness.process import peak_megabytes, race
+from harness.hosts import build_host
+from harness.process import Command, peak_megabytes, race
 
 SASL, LUA = "`sasl check`", "`luac5.4 -p`"
 
@@ -30,7 +31,10 @@ def throughput(bench: Bench) -> None:
     lines = 5000 if bench.quick else 100_000
     script = write("large.sasl", sources.program(sources.SASL_UNIT, lines))
     twin = write("large.lua", sources.program(sources.LUA_UNIT, lines))
-    commands = {SASL: [bench.sasl, "check", str(script)], LUA: ["luac5.4", "-p", str(twin)]}
+    commands: dict[str, Command] = {
+        SASL: [bench.sasl, "check", script],
+        "A host that adds an operator": [build_host("extended"), script],
+        LUA: ["luac5.4", "-p", twin]}
     times = race(commands, bench.repeats)
     report.heading("Compile speed", f"A generated program of {lines:,} lines, from source to "
                    f"verified opcodes. Whole process, best of {bench.repeats}.")

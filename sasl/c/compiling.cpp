@@ -37,7 +37,7 @@ struct HostClosure {
         Numbers numbers; // only as much as the result needs
         std::memset(numbers.data(), 0, signature.result->size);
         invoke(places, numbers.data());
-        std::memcpy(result, numbers.data(), signature.result->size);
+        internal::copy_value(result, numbers.data(), signature.result->size);
     }
 
     void call_with_copies(vm::Context& context, const Pointers& places,

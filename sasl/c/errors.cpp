@@ -1,8 +1,6 @@
 // The C interface: errors.
 #include "sasl/c/handles.hpp"
 
-#include <algorithm>
-
 namespace sasl::c {
 namespace {
 
@@ -63,9 +61,8 @@ saslvm_status report_failure(saslvm_error** error) noexcept {
     return current_status();
 }
 
-void require(std::initializer_list<const void*> pointers) {
-    if (std::ranges::find(pointers, nullptr) != pointers.end())
-        throw BindError("an argument is null");
+void refuse_null() {
+    throw BindError("an argument is null");
 }
 
 } // namespace sasl::c

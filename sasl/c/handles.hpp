@@ -26,6 +26,7 @@ struct saslvm_instance {
 
 struct saslvm_function {
     std::shared_ptr<const sasl::detail::Binding> binding;
+    std::optional<sasl::detail::Shortcut> shortcut{}; // if only numbers go in, and one comes out
     sasl::internal::CValues values{};
 };
 
@@ -46,8 +47,12 @@ saslvm_status status_of(saslvm_error** error, const auto& work) noexcept try {
     return report_failure(error);
 }
 
-// Throws BindError for null.
-void require(std::initializer_list<const void*> pointers);
+// These throw BindError.
+[[noreturn]] void refuse_null();
+inline void require(std::initializer_list<const void*> pointers) {
+    for (const void* pointer : pointers)
+        if (pointer == nullptr) refuse_null();
+}
 
 // The same, for work that makes a handle.
 template <class Handle>

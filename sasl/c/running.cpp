@@ -26,6 +26,26 @@ const Parameter& read_variable(saslvm_instance& instance, std::string_view decla
     return instance.variables.emplace(declaration, holder.parameters[0]).first->second;
 }
 
+std::optional<detail::Shortcut> shortcut_to(const detail::Binding& binding) {
+    const vm::Signature& signature = binding.function.signature;
+    const auto is_number = [](const vm::Parameter& parameter) {
+        return parameter.type->is_numeric() && !parameter.is_passed_by_address();
+    };
+    if (signature.returns_in_memory() || !std::ranges::all_of(signature.parameters, is_number))
+        return std::nullopt;
+    return detail::Shortcut(binding);
+}
+
+void call_quickly(const detail::Shortcut& shortcut, const vm::Function& function,
+                  void* const* arguments, void* result) {
+    const detail::Frame frame = shortcut.begin();
+    internal::pass_arguments(function, frame.arguments, nullptr,
+                             [&](std::size_t index) { return arguments[index]; });
+    shortcut.finish(frame);
+    if (result != nullptr)
+        internal::copy_value(result, frame.arguments, function.signature.result->size);
+}
+
 } // namespace
 
 saslvm_status saslvm_instance_new(const saslvm_program* program, const saslvm_options* options,
@@ -106,8 +126,8 @@ saslvm_status saslvm_function_find(saslvm_instance* instance, const char* declar
         const Instance& script = instance->instance;
         const bool is_formula = script.state()->module().is_formula
                                 && signature.name == script.state()->program->source.name();
-        return new saslvm_function{is_formula ? script.bind_top_level(signature)
-                                              : script.bind(signature)};
+        const auto binding = is_formula ? script.bind_top_level(signature) : script.bind(signature);
+        return new saslvm_function{binding, shortcut_to(*binding)};
     });
 }
 
@@ -118,7 +138,10 @@ saslvm_status saslvm_call(saslvm_function* function, void* const* arguments, voi
         for (std::size_t index = 0; index < function->binding->function.signature.parameters.size();
              ++index)
             require({arguments != nullptr ? arguments[index] : nullptr});
-        function->values.call(*function->binding, arguments, result);
+        if (function->shortcut)
+            call_quickly(*function->shortcut, function->binding->function, arguments, result);
+        else
+            function->values.call(*function->binding, arguments, result);
     });
 }
 

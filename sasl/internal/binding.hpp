@@ -20,6 +20,16 @@ struct Binding {
 
 namespace sasl::internal {
 
+// Most values are one scalar, for which a call of memcpy would cost more than the copy.
+inline void copy_value(void* to, const void* from, std::size_t size) {
+    if (size == sizeof(double))
+        std::memcpy(to, from, sizeof(double));
+    else if (size == sizeof(float))
+        std::memcpy(to, from, sizeof(float));
+    else
+        std::memcpy(to, from, size);
+}
+
 // Lays out a call, given where its result is to go and where each argument's value is.
 void pass_arguments(const vm::Function& function, std::byte* arguments, void* result,
                     const auto& value_at) {
@@ -30,7 +40,7 @@ void pass_arguments(const vm::Function& function, std::byte* arguments, void* re
         if (parameters[index].is_passed_by_address())
             vm::store(arguments + next->offset, value_at(index));
         else
-            std::memcpy(arguments + next->offset, value_at(index), parameters[index].type->size);
+            copy_value(arguments + next->offset, value_at(index), parameters[index].type->size);
     }
 }
 
