@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grammar/parse_state.hpp"
+#include "grammar/type_names.hpp"
 #include "lexer/tokenizer.hpp"
 
 namespace sasl::grammar {
@@ -14,14 +15,11 @@ public:
     // As `parse`, but each function has an empty block that stands in for its body.
     Node* parse_top_level();
 
-    // The body of a function from any parser. Null after reporting errors. One that was put off
-    // lasts only until the next is asked for.
-    friend const Node* body_of(const Node& function);
-
     // Moves past a block, and gives its stand-in.
     Node* put_off(Cursor& cursor);
 
 private:
+    friend const Node* body_of(const Node& function);
     const Node* parse_body(Cursor opener);
 
     NodeBuilder build_;
@@ -31,6 +29,8 @@ private:
     Arena body_arena_;
 };
 
+// The body of a function from any parser. Null after reporting errors. One that was put off lasts
+// only until the next is asked for.
 const Node* body_of(const Node& function);
 
 } // namespace sasl::grammar

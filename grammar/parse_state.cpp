@@ -1,5 +1,7 @@
 #include "grammar/parse_state.hpp"
 
+#include "grammar/type_names.hpp"
+
 #include <algorithm>
 
 namespace sasl::grammar {
@@ -64,9 +66,7 @@ void ParseState::qualify(Node* declaration, Cursor token) {
 
 void ParseState::note_type_names(const Node* node) {
     const auto note = [&](const Node* named) {
-        std::uint32_t& first =
-            type_names_.emplace(named->get(attribute::text), node->range.end).first->second;
-        first = std::min(first, node->range.end);
+        type_names_.add(named->get(attribute::text), node->range.end);
     };
     if (node->kind == NodeKind::struct_type) note(node);
     if (node->get(attribute::qualifiers).has("typedef"))
@@ -74,8 +74,7 @@ void ParseState::note_type_names(const Node* node) {
 }
 
 bool ParseState::names_type(Cursor token) const {
-    const auto found = type_names_.find(text_of(token));
-    return found != type_names_.end() && found->second <= token->begin;
+    return type_names_.has(text_of(token), token->begin);
 }
 
 void ParseState::descend(Cursor token) {

@@ -5,9 +5,6 @@
 #include "grammar/attributes.hpp"
 #include "grammar/node_builder.hpp"
 #include "grammar/operators.hpp"
-#include "lexer/name_hash.hpp"
-
-#include <unordered_map>
 
 namespace sasl::grammar {
 
@@ -28,9 +25,7 @@ struct NestedTooDeeply {};
 
 struct Additions;
 class LazyParser;
-
-// Each with where it is first declared. They tell `(Real) -x` from `(a) - x`.
-using TypeNames = std::unordered_map<std::string_view, std::uint32_t, lexer::NameHash>;
+class TypeNames;
 
 class ParseState {
 public:

@@ -3,6 +3,7 @@
 #include "grammar/additions.hpp"
 #include "grammar/rules.hpp"
 #include "grammar/shapes.hpp"
+#include "grammar/type_names.hpp"
 #include "lexer/brackets.hpp"
 #include "lexer/tokenizer.hpp"
 
