@@ -13,7 +13,7 @@ using llvm::Attribute;
 // LLVM takes some kilobytes for each opcode, and ends the process if it cannot have them.
 constexpr std::size_t max_functions = 20'000;
 constexpr std::size_t max_opcodes_in_script = 1'000'000;
-constexpr std::size_t max_opcodes_in_function = 200'000;
+constexpr std::size_t max_opcodes_in_function = 500'000;
 
 [[noreturn]] void refuse(const std::string& whole, const char* parts, std::size_t limit) {
     throw std::runtime_error(whole + " has more " + parts + " than the limit of "
