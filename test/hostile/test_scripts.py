@@ -22,7 +22,7 @@ class HostileScripts(CappedTest):
     def test_those_too_large_for_native_code(self):
         matrices = "void f#(inout float4x4 m) {" + "m = m * m + m;" * 500 + "}"
         for script, limit in [
-                (shapes.LONG["cases"](shapes.MANY), "more opcodes than the limit of 500000"),
+                (shapes.LONG["a sum of builtins"](shapes.MANY), "opcodes than the limit of 500000"),
                 (shapes.each(matrices, 30), "more opcodes than the limit of 1000000"),
                 (shapes.each("void f#() {}", 20_001), "more functions than the limit of 20000")]:
             with self.subTest(limit):
