@@ -7,6 +7,7 @@
 #include "vm/native/abi.hpp"
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct KernelJob {
     std::vector<bool> is_uniform; // for each parameter: whether all rows share one value
     // The output is too large for any cache, so it bypasses them. It must be aligned to 16 bytes.
     bool streams = false;
+    std::set<std::uint32_t> private_globals{}; // of which each row changes a copy of its own
 
     auto operator<=>(const KernelJob&) const = default;
 };
