@@ -43,7 +43,7 @@ constexpr auto spellings = std::to_array<Row>({
     {"fmin fminf", "min"},
     {"fmax fmaxf", "max"},
     {"ln", "log"},
-    {"M_PI PI", "pi"},
+    {"M_PI PI \u03C0", "pi"},
     {"printf puts", "print(format(...))"},
     {"strlen", "len"},
     {"size_t", "int"},

@@ -18,9 +18,14 @@ Cursor skip_list_brackets(Cursor token) {
 
 } // namespace
 
+Range ParseState::without_backquotes(Cursor token) const {
+    const bool is_quoted = source_.text()[token->begin] == '`' && token->kind == "name"_token;
+    return is_quoted ? Range{token->begin + 1, token->end - 1} : token->range();
+}
+
 Node* ParseState::make_named(NodeKind kind, Cursor token) {
     Node* node = make(kind, token);
-    node->set(arena_, attribute::text, text_of(token));
+    name(node, token);
     return node;
 }
 
@@ -53,9 +58,10 @@ Node* ParseState::make_operator(NodeKind kind, Cursor token, Node* first_child) 
 }
 
 void ParseState::name(Node* node, Cursor token) {
-    node->set(arena_, attribute::text, text_of(token));
+    const Range inside = without_backquotes(token);
+    node->set(arena_, attribute::text, source_.text(inside));
     node->cover(token->range());
-    node->range.caret = token->begin;
+    node->range.caret = inside.begin;
 }
 
 void ParseState::qualify(Node* declaration, Cursor token) {
@@ -74,7 +80,7 @@ void ParseState::note_type_names(const Node* node) {
 }
 
 bool ParseState::names_type(Cursor token) const {
-    return type_names_.has(text_of(token), token->begin);
+    return type_names_.has(source_.text(without_backquotes(token)), token->begin);
 }
 
 void ParseState::descend(Cursor token) {

@@ -79,6 +79,7 @@ private:
     [[nodiscard]] std::string_view text_of(Cursor token) const {
         return source_.text(token->range());
     }
+    [[nodiscard]] Range without_backquotes(Cursor token) const;
     [[nodiscard]] bool names_type(Cursor token) const;
     [[nodiscard]] bool lacks_semicolon(Cursor found) const;
     bool blame_opening_word(Cursor start, Cursor found);

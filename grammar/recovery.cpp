@@ -1,6 +1,7 @@
 // After a syntax error: say what went wrong, and find where the next statement starts.
 #include "grammar/foreign_words.hpp"
 #include "grammar/parse_state.hpp"
+#include "lexer/names.hpp"
 #include "lexer/spelling.hpp"
 
 #include <fmt/core.h>
@@ -25,6 +26,36 @@ Cursor end_of_unfinished_struct(Cursor start, Cursor found) {
     if (start->kind != "struct"_token || found - start < 3) return nullptr;
     if (found[-1].kind == "}"_token) return found - 1;
     return found[-2].kind == "}"_token && found->kind == "name"_token ? found - 2 : nullptr;
+}
+
+bool may_follow_operand(Cursor token) {
+    return operator_of(token->kind).precedence != Precedence::none
+           || change_in_depth(token->kind) < 0 || token->kind == "end of input"_token;
+}
+
+// As in `long *p;`, but not in `long * lat`.
+bool starts_pointer(Cursor token) {
+    if (token->kind != "*"_token && token->kind != "&"_token) return false;
+    if (token[1].kind != "name"_token)
+        return token[1].kind == "const"_token || may_follow_operand(token + 1);
+    constexpr std::array after_name{";"_token, "="_token, ","_token,
+                                    "("_token, ")"_token, "["_token};
+    return std::ranges::find(after_name, token[2].kind) != after_name.end();
+}
+
+// The reserved word, if any, that stands where a name would have done: `lat + long`, `return * 2`.
+Cursor word_meant_as_name(const SyntaxError& error, Cursor start, const lexer::Source& source) {
+    const auto is_reserved = [&](Cursor token) {
+        return token->kind != "name"_token && !is_added(token->kind)
+               && lexer::name_length(source.text(token->range())) > 0;
+    };
+    const Cursor found = error.found;
+    if (is_reserved(found) && (may_follow_operand(found + 1) || found[1].kind == ";"_token))
+        return error.expected == "a name" || error.expected == "an expression" ? found : nullptr;
+    const bool ends_operand = may_follow_operand(found) || error.expected == "'(' after a type";
+    const bool follows_word =
+        found != start && found[-1].kind != "boolean"_token && is_reserved(found - 1);
+    return follows_word && ends_operand && error.expected != "';'" ? found - 1 : nullptr;
 }
 
 } // namespace
@@ -68,9 +99,9 @@ void ParseState::report(const SyntaxError& error, Cursor start) {
     const auto missing_after = [&](Cursor last) {
         diagnostics_.error("missing-semicolon", Range{last->end, last->end}, text_of(last));
     };
+    const Cursor reserved = word_meant_as_name(error, start, source_);
 
-    if ((after_type && (found->kind == "*"_token || found->kind == "&"_token)) || is_arrow
-        || takes_address)
+    if ((after_type && starts_pointer(found)) || is_arrow || takes_address)
         diagnostics_.error("pointer", found->range());
     else if (after_type && found->kind == "["_token)
         diagnostics_.error("size-before-name", found->range());
@@ -80,6 +111,8 @@ void ParseState::report(const SyntaxError& error, Cursor start) {
     else if (start->kind == "for"_token && found - start > 4 && found[-2].kind == ":"_token)
         diagnostics_.error("unsupported-feature", found[-2].range(),
                            "range-based for; count up to len(items)");
+    else if (reserved != nullptr)
+        diagnostics_.error("reserved-word", reserved->range(), text_of(reserved));
     else if (const Cursor last = end_of_unfinished_struct(start, found))
         missing_after(last);
     else if (error.expected == "';'" && lacks_semicolon(found))

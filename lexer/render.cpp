@@ -1,5 +1,7 @@
 #include "lexer/render.hpp"
 
+#include "lexer/names.hpp"
+
 #include <fmt/color.h>
 #include <utf8.h>
 
@@ -50,12 +52,13 @@ private:
         std::string marks(before.size(), ' ');
         for (std::uint32_t at = shown.begin; at <= caret || at < std::min(range.end, shown.end);
              ++at) {
+            const std::size_t width = width_of_first(text.substr(at));
             if (at == caret)
-                marks += '^';
+                marks += '^' + std::string(at < range.end && width == 2 ? 1 : 0, '~');
             else if (text[at] == '\t')
                 marks += '\t'; // whatever the tab stops, the marks then line up
             else if (starts_character(text[at]))
-                marks += at < range.begin ? ' ' : '~';
+                marks.append(width, at < range.begin ? ' ' : '~');
         }
         return fmt::format("{:>5} | {}{}{}\n{:>5} | {}\n", line_number, before,
                            printable(source_.text(shown)), after, "",

@@ -58,6 +58,8 @@ inline constexpr auto token_table = std::to_array<TokenDefinition>({
     {"single quotes",    R"('[^'\r\n]*')"},
     {"directive",        R"(#[^\r\n]*)"},
     {"double star",      R"(\*\*)"},
+    // These two may yet be names: `Unit Price` in backquotes, and a letter past ASCII.
+    {"backquotes",       R"(`[^`\r\n]*`?)"},
     {"stray character",  "."},
 });
 // clang-format on

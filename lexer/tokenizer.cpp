@@ -1,5 +1,6 @@
 #include "lexer/tokenizer.hpp"
 
+#include "lexer/names.hpp"
 #include "lexer/vocabulary.hpp"
 
 #include <boost/spirit/home/lex/lexer/lexertl/static_version.hpp>
@@ -79,7 +80,11 @@ std::string_view plain_spelling(char32_t character) {
     case U'\u00B7':
     case U'\u00D7': return "*";
     case U'\u00F7': return "/";
-    case U'\u03C0': return "pi";
+    case U'\u00B2': return " ** 2";
+    case U'\u00B3': return " ** 3";
+    case U'\uFF08': return "(";
+    case U'\uFF09': return ")";
+    case U'\uFF0C': return ",";
     default: return "";
     }
 }
@@ -106,11 +111,44 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
     case "unclosed string"_token: diagnostics.error("unclosed-string", range); break;
     case "unclosed comment"_token: diagnostics.error("unclosed-comment", range); break;
     case "single quotes"_token: diagnostics.error("single-quotes", range); break;
+    case "backquotes"_token:
+        if (utf8::is_valid(text.begin(), text.end()))
+            diagnostics.error("bad-backquotes", range);
+        else
+            diagnostics.error("not-utf8", range);
+        break;
     case "double star"_token: diagnostics.error("double-star", range); break;
     case "shebang"_token:
     case "directive"_token: diagnostics.error("preprocessor", range); break;
     default: report_stray(text, range, diagnostics);
     }
+}
+
+// Adds the name that this seeming mistake is part of, if there is one. The scanner knows only
+// ASCII, which keeps it fast, so it gives `Größe` as the name `Gr` and then a stray `ö`.
+[[gnu::noinline]] bool add_unusual_name(Token token, const Source& source, Tokens& tokens) {
+    const std::string_view text = source.text(token.range());
+    if (token.kind == "backquotes"_token) {
+        if (text.size() < 3 || !text.ends_with('`') || !utf8::is_valid(text.begin(), text.end()))
+            return false;
+        tokens.push_back({"name"_token, token.begin, token.end});
+        return true;
+    }
+    if (token.kind != "stray character"_token) return false;
+
+    const auto name_from = [&](std::uint32_t begin) {
+        const auto length = static_cast<std::uint32_t>(name_length(source.text().substr(begin)));
+        return Token{"name"_token, begin, begin + length};
+    };
+    if (!tokens.empty() && tokens.back().end == token.begin) {
+        if (const Token whole = name_from(tokens.back().begin); whole.end > token.begin) {
+            tokens.back() = whole;
+            return true;
+        }
+    }
+    const Token name = name_from(token.begin);
+    if (name.end > name.begin) tokens.push_back(name);
+    return name.end > name.begin;
 }
 
 // `added` is a vocabulary or nothing, so that the standard loop is compiled without it.
@@ -131,7 +169,11 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
         const Token token{kind, begin, offset_of(cursor)};
 
         if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) {
-            // A run of stray characters, such as a word in another script, is one mistake.
+            if (add_unusual_name(token, source, tokens)) {
+                cursor = text.begin() + tokens.back().end;
+                continue;
+            }
+            // A run of stray characters is one mistake.
             if (kind != "stray character"_token || std::exchange(stray_end, token.end) != begin)
                 report_mistake(token, source.text(token.range()), diagnostics);
             if (kind == "unclosed comment"_token) break;
@@ -154,6 +196,15 @@ Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped)
 
 Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics) {
     return read_tokens(source, diagnostics, Skipped::drop, added);
+}
+
+std::string spell_name(std::string_view name) {
+    const char* cursor = name.begin();
+    const bool is_word = !name.empty() && name_length(name) == name.size();
+    const bool is_plain = is_word
+                          && (next_token(cursor, name.end()) == "name"_token || cursor != name.end()
+                              || static_cast<unsigned char>(name[0]) > 0x7F);
+    return is_plain ? std::string(name) : fmt::format("`{}`", name);
 }
 
 } // namespace sasl::lexer

@@ -21,4 +21,7 @@ Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped 
 // The same, with a host's tokens too.
 Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics);
 
+// The name as a script must write it: in backquotes, if it is a reserved word or no word at all.
+std::string spell_name(std::string_view name);
+
 } // namespace sasl::lexer

@@ -1,6 +1,8 @@
 // Finds what a name means, or says why it means nothing.
 #include "grammar/foreign_words.hpp"
+#include "lexer/names.hpp"
 #include "lexer/spelling.hpp"
+#include "lexer/tokenizer.hpp"
 #include "semantic/checker.hpp"
 #include "semantic/dialogue.hpp"
 
@@ -46,6 +48,10 @@ const Symbol* Checker::find(const Node& name) const {
 
 Symbol& Checker::declare(const Node& name, Symbol::Kind kind) {
     const std::string_view text = text_of(name);
+    // Only in backquotes can a script's own type have such a name.
+    if (kind != Symbol::Kind::variable && kind != Symbol::Kind::unfinished_variable
+        && built_in_type(text) != nullptr)
+        report_.fail("redeclared", name_range(name), text);
     // The parser must be able to tell a cast by its name alone, so no variable may hide a type.
     const Symbol* visible = scopes_.find(text);
     const bool hides_type =
@@ -143,7 +149,10 @@ void Checker::suggest(lexer::Diagnostic& error, std::string_view name,
     if (const auto spelling = grammar::native_spelling(name))
         error.help("in SASL, write " + *spelling);
     else if (const auto nearest = lexer::nearest(name, candidates))
-        error.help("did you mean '" + std::string(*nearest) + "'?");
+        error.help("did you mean '"
+                   + (lexer::name_length(*nearest) == nearest->size() ? std::string(*nearest)
+                                                                      : lexer::spell_name(*nearest))
+                   + "'?");
 }
 
 } // namespace sasl::semantic

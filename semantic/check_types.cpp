@@ -28,6 +28,20 @@ constexpr auto scalar_names = std::to_array<ScalarName>({
     {"half", Scalar::float32},
 });
 
+// A struct that is entered again unchanged stays the type that earlier variables have.
+const Type* unchanged_struct(const Dialogue* dialogue, std::string_view name,
+                             std::span<const vm::Field> fields) {
+    const Symbol* earlier =
+        dialogue != nullptr ? dialogue->find_earlier(name, Symbol::Kind::type) : nullptr;
+    if (earlier == nullptr || earlier->type->name != name) return nullptr;
+    const auto is_same = [](const vm::Field& left, const vm::Field& right) {
+        return left.name == right.name && left.type == right.type;
+    };
+    return std::ranges::equal(earlier->type->fields, fields, is_same) ? earlier->type : nullptr;
+}
+
+} // namespace
+
 const Type* built_in_type(std::string_view name) {
     const auto is_size = [](char digit) { return digit >= '2' && digit <= '4'; };
     for (const auto& [stem, scalar] : scalar_names) {
@@ -43,20 +57,6 @@ const Type* built_in_type(std::string_view name) {
     if (name == "string") return &vm::string_type();
     return name == "void" ? &vm::void_type() : nullptr;
 }
-
-// A struct that is entered again unchanged stays the type that earlier variables have.
-const Type* unchanged_struct(const Dialogue* dialogue, std::string_view name,
-                             std::span<const vm::Field> fields) {
-    const Symbol* earlier =
-        dialogue != nullptr ? dialogue->find_earlier(name, Symbol::Kind::type) : nullptr;
-    if (earlier == nullptr || earlier->type->name != name) return nullptr;
-    const auto is_same = [](const vm::Field& left, const vm::Field& right) {
-        return left.name == right.name && left.type == right.type;
-    };
-    return std::ranges::equal(earlier->type->fields, fields, is_same) ? earlier->type : nullptr;
-}
-
-} // namespace
 
 const Type& Checker::check_type(const Node& node, std::string_view name_if_anonymous) {
     if (node.kind == NodeKind::struct_type) return check_struct(node, name_if_anonymous);

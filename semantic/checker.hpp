@@ -43,6 +43,9 @@ inline std::span<Node* const> dimensions_of(const Node& declarator) {
                                             - (initialiser_of(declarator) ? 1 : 0));
 }
 
+// Null unless the name is one such as `float3`.
+const Type* built_in_type(std::string_view name);
+
 class Checker {
 public:
     Checker(const Node& script, const Reporter& reporter, const Environment& environment,

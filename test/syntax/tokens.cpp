@@ -1,4 +1,6 @@
 // Text to tokens, in both of the lexer's states.
+#include "lexer/names.hpp"
+#include "lexer/render.hpp"
 #include "lexer/token_listing.hpp"
 #include "lexer/tokenizer.hpp"
 
@@ -79,6 +81,27 @@ BOOST_AUTO_TEST_CASE(a_stray_character_is_one_error_however_many_bytes_it_has) {
     BOOST_TEST(names_in("a @ b") == "<name><name>!stray-character");
     BOOST_TEST(names_in("a\xF0\x9F\x99\x82z") == "<name><name>!stray-character");
     BOOST_TEST(names_in("a\xFFz") == "<name><name>!not-utf8");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_may_be_in_any_script) {
+    for (const char* text : {"Größe", "单价", "Δx2", "intérêt", "if_é", "float3é", "e\u0301",
+                             "कीमत", "`long`", "`Unit Price (€)`", "`// /* \"`"}) {
+        BOOST_TEST(names_in(text) == "<name>", text);
+        BOOST_TEST(spell_name(without_backquotes(text)) == text);
+    }
+    BOOST_TEST(names_in("é+é`a`é") == "<name><+><name><name><name>");
+    for (const char* text : {"a×b", "a\u00A0b", "a²b", "a\u3164b", "a\u200Bb", "a \u0301b"})
+        BOOST_TEST(names_in(text) == "<name><name>!stray-character", text);
+    BOOST_TEST(names_in("é\xC3") == "<name>!not-utf8");
+    BOOST_TEST(names_in("`` `a\n`\xFF`") == "!bad-backquotes!bad-backquotes!not-utf8");
+}
+
+BOOST_AUTO_TEST_CASE(a_caret_allows_for_wide_characters_and_accents) {
+    const Source source("", "单价 e\u0301 × 2");
+    Diagnostics diagnostics;
+    tokenize(source, diagnostics);
+    BOOST_TEST(render(source, diagnostics.list(), Colour::off).find("\n      |        ^\n")
+               != std::string::npos);
 }
 
 BOOST_AUTO_TEST_CASE(what_is_not_utf8_text_is_refused_whole) {

@@ -1,6 +1,7 @@
 #include "sasl/command/prompt/commands.hpp"
 
 #include "grammar/tree_listing.hpp"
+#include "lexer/names.hpp"
 #include "sasl/command/commands.hpp"
 #include "sasl/command/prompt/completion.hpp"
 #include "sasl/command/prompt/entry.hpp"
@@ -49,7 +50,8 @@ std::string show_llvm(Session& session, std::string_view /*name*/) {
 }
 
 std::string forget(Session& session, std::string_view name) {
-    if (!session.forget(name)) throw Error(fmt::format("'{}' is not defined", name));
+    if (!session.forget(lexer::without_backquotes(name)))
+        throw Error(fmt::format("'{}' is not defined", name));
     return "";
 }
 
@@ -76,6 +78,7 @@ std::string describe(const semantic::Builtin& builtin) {
 
 std::string help(Session& session, std::string_view name) {
     if (name.empty()) return overview();
+    name = lexer::without_backquotes(name);
     std::string text = session.definitions.describe(name);
     if (text.empty() && name == "pi") return "pi\n  The constant 3.141592653589793.\n";
     for (const semantic::Builtin& builtin : semantic::builtins_named(name))

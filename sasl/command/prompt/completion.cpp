@@ -1,5 +1,6 @@
 #include "sasl/command/prompt/completion.hpp"
 
+#include "lexer/names.hpp"
 #include "lexer/token.hpp"
 #include "sasl/command/prompt/commands.hpp"
 #include "sasl/command/prompt/session.hpp"
@@ -20,8 +21,8 @@ constexpr auto patterned_words = std::to_array<std::string_view>(
      "float4", "float2x2", "float3x3", "float4x4", "double",   "double2", "double3", "double4"});
 
 bool is_in_name(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z')
-           || (byte >= '0' && byte <= '9') || byte == '_';
+    const auto code = static_cast<unsigned char>(byte);
+    return code > 0x7F || lexer::continues_name(code);
 }
 
 // Removes it from the text.
@@ -89,10 +90,14 @@ Names described_names(const Session& session) {
 }
 
 Completions complete(const Session& session, std::string_view line) {
-    const std::string_view start = take_last_word(line);
-    std::set<std::string_view> matches;
+    const bool is_quoted = std::ranges::count(line, '`') % 2 == 1;
+    const std::string_view start =
+        is_quoted ? line.substr(line.rfind('`') + 1) : take_last_word(line);
+    if (is_quoted) line.remove_suffix(start.size() + 1);
+    std::set<std::string> matches;
     for (const std::string_view name : names_after(session, line))
-        if (name.starts_with(start)) matches.insert(name);
+        if (name.starts_with(start) && (is_quoted || lexer::name_length(name) == name.size()))
+            matches.insert(std::string(name) + (is_quoted ? "`" : ""));
     return {start.size(), std::vector<std::string>(matches.begin(), matches.end())};
 }
 

@@ -1,5 +1,7 @@
 #include "sasl/command/prompt/editor.hpp"
 
+#include "lexer/source.hpp"
+
 #include <poll.h>
 #include <termios.h>
 #include <unistd.h>
@@ -117,8 +119,10 @@ unsigned char Editor::complete() {
     const auto [typed, words] = completer_(before);
     if (words.empty()) return CC_ERROR;
     // They are sorted, so what the first and the last share, all do.
-    const std::string shared(words.front().begin(),
-                             std::ranges::mismatch(words.front(), words.back()).in1);
+    std::string shared(words.front().begin(),
+                       std::ranges::mismatch(words.front(), words.back()).in1);
+    while (!shared.empty() && !lexer::starts_character(words.front()[shared.size()]))
+        shared.pop_back();
     if (shared.size() > typed) return insert(shared.substr(typed));
     if (words.size() == 1) return CC_NORM;
     list(words);
