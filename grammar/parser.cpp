@@ -17,7 +17,7 @@ Rules::Rules() {
 }
 
 const Rules& standard_rules() {
-    static const Rules rules;
+    static const Rules& rules = *new Rules; // never destroyed: a host may compile as it exits
     return rules;
 }
 

@@ -28,8 +28,9 @@ public:
             return fmt::format("{} {} {}\n", place, label, text);
         }
         const auto [line, column] = lines_.position_of(note.range->caret);
+        const bool shows_line = note.shows_line && source_.is_quotable();
         return fmt::format("{} {} {}\n{}", paint(fmt::format("{}:{}:{}:", file, line, column)),
-                           label, text, note.shows_line ? excerpt(*note.range, line) : "");
+                           label, text, shows_line ? excerpt(*note.range, line) : "");
     }
 
 private:

@@ -5,8 +5,8 @@
 
 namespace sasl::lexer {
 
-Source::Source(std::string name, std::string text)
-    : name_(std::move(name)), text_(std::move(text)) {
+Source::Source(std::string name, std::string text, bool is_quotable)
+    : name_(std::move(name)), text_(std::move(text)), is_quotable_(is_quotable) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
 }

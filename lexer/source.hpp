@@ -24,8 +24,10 @@ struct Range {
 class Source {
 public:
     // Drops a byte-order mark.
-    Source(std::string name, std::string text);
+    // `is_quotable` is false for text that only keeps the lines and columns of a script.
+    Source(std::string name, std::string text, bool is_quotable = true);
 
+    [[nodiscard]] bool is_quotable() const { return is_quotable_; }
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::string_view text() const { return text_; }
     [[nodiscard]] std::string_view text(Range range) const {
@@ -35,6 +37,7 @@ public:
 private:
     std::string name_;
     std::string text_;
+    bool is_quotable_;
 };
 
 // Both count from 1. A column is one character, however many bytes it takes.

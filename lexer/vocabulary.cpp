@@ -64,7 +64,7 @@ struct StandardTokens {
 } // namespace
 
 TokenKind Vocabulary::add(std::string name, const TokenPattern& pattern) {
-    static const StandardTokens standard;
+    static const auto& standard = *new StandardTokens; // a host may compile as it exits
     if (token_table.size() + size() == max_token_kinds)
         throw std::invalid_argument(
             fmt::format("there are more added tokens than the limit of {}", size()));

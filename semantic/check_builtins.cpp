@@ -65,7 +65,7 @@ Value Checker::call_builtin(const Node& node, const BuiltinMatch& match, Values 
 
 // A formula is a script of `auto` declarations and a result, checked as if it stood at the call.
 Value Checker::expand_formula(const BuiltinMatch& match, Values arguments) {
-    static const ParsedFormulas formulas;
+    static const auto& formulas = *new ParsedFormulas; // a host may compile as it exits
     std::vector<Value> steps;
     Formula formula{build_.range(), match.meeting.type};
     const std::vector<Value> shared = build_.share_all(arguments, steps);
