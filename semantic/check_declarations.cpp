@@ -85,7 +85,8 @@ void Checker::check_variable(const Node& declarator, const Type* base, Qualifier
         program_.inputs.push_back({variable, given});
         if (given == nullptr) return;
         definition = unless(given, definition);
-    } else if (qualifiers.has("static") && !scopes_.is_global()) {
+    } else if (qualifiers.has("static") && (!scopes_.is_global() || environment_.parameters)) {
+        // A formula's top level is a function's body.
         variable->is_static = true;
         Variable* is_defined = make_flag();
         const Value set_flag = build_.assign(build_.read(is_defined), build_.constant(true));

@@ -157,7 +157,9 @@ Value Checker::swizzle(const Node& node, Value vector) {
     }
     const Type& result = vm::numeric_type(type.scalar, 1, static_cast<unsigned>(lanes.size()));
     const Value source = convert_.settle(vector);
-    return convert_.mark(at(node).shuffle(source, result, lanes), {.literal = vector->literal});
+    Expression* picked = build_.copy(at(node).shuffle(source, result, lanes), Literal::no);
+    picked->is_swizzle = lanes.size() > 1;
+    return convert_.mark(picked, {.literal = vector->literal});
 }
 
 Value Checker::index_into(const Node& node, Value whole, Value index) {

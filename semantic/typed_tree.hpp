@@ -81,6 +81,7 @@ struct Expression {
     Literal literal = Literal::no;
     bool has_effects = false;
     bool uses_previous = false; // of an assignment
+    bool is_swizzle = false;    // of several components, which side by side make a `member`
     Range range{};
     const Type* type = nullptr;
     ArenaList<const Expression*> operands{};
