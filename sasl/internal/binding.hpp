@@ -42,6 +42,9 @@ void pass_arguments(const vm::Function& function, std::byte* arguments, void* re
         else
             copy_value(arguments + next->offset, value_at(index), parameters[index].type->size);
     }
+    // What the host passes lies in no list, so any anchors are null.
+    for (; next != std::to_address(function.convention.arguments.end()); ++next)
+        vm::store<vm::Object*>(arguments + next->offset, nullptr);
 }
 
 // A script value that the host owns for a while. It starts as all zero bytes.

@@ -54,10 +54,12 @@ const vm::Engine& CompiledEngines::choose(Engine engine, bool counts_steps) {
 }
 
 Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_uniform,
-                               bool counts_steps, bool streams) {
+                               bool counts_steps, bool streams,
+                               const std::set<std::uint32_t>& private_globals) {
     const std::scoped_lock lock(mutex_);
-    std::pair key(codegen::native::KernelJob{function, std::move(is_uniform), streams},
-                  counts_steps);
+    std::pair key(
+        codegen::native::KernelJob{function, std::move(is_uniform), streams, private_globals},
+        counts_steps);
     auto found = kernels_.find(key);
     if (found == kernels_.end()) {
         codegen::native::Loaded loaded;

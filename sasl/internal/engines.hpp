@@ -18,7 +18,7 @@ public:
 
     const vm::Engine& choose(Engine engine, bool counts_steps) override;
     Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps,
-                  bool streams) override;
+                  bool streams, const std::set<std::uint32_t>& private_globals) override;
     [[nodiscard]] std::size_t stack_needed() const override { return interpreter_.stack_needed(); }
 
     [[nodiscard]] std::span<const vm::FrameSize> frames() const {

@@ -5,6 +5,8 @@
 #include "sasl/instance.hpp"
 #include "vm/native/abi.hpp"
 
+#include <set>
+
 namespace sasl::internal {
 
 struct Kernel {
@@ -23,7 +25,7 @@ public:
 
     virtual const vm::Engine& choose(Engine engine, bool counts_steps) = 0;
     virtual Kernel kernel(std::uint32_t function, std::vector<bool> is_uniform, bool counts_steps,
-                          bool streams) = 0;
+                          bool streams, const std::set<std::uint32_t>& private_globals = {}) = 0;
     [[nodiscard]] virtual std::size_t stack_needed() const = 0;
 };
 

@@ -57,9 +57,9 @@ std::vector<const vm::Type*> TypeImporter::structs() const {
 
 Signature from_vm(const vm::Signature& signature, const std::shared_ptr<const void>& owner) {
     Signature result{signature.name, Type({owner, signature.result}), {}};
-    for (const auto& [name, type, direction] : signature.parameters)
-        result.parameters.push_back(
-            {name, Type({owner, type}), static_cast<Parameter::Direction>(direction)});
+    for (const vm::Parameter& each : signature.parameters)
+        result.parameters.push_back({each.name, Type({owner, each.type}),
+                                     static_cast<Parameter::Direction>(each.direction)});
     return result;
 }
 

@@ -21,7 +21,8 @@ public:
 
     const vm::Engine& choose(Engine /*engine*/, bool /*counts_steps*/) override { return engine_; }
     internal::Kernel kernel(std::uint32_t /*function*/, std::vector<bool> /*is_uniform*/,
-                            bool /*counts_steps*/, bool /*streams*/) override {
+                            bool /*counts_steps*/, bool /*streams*/,
+                            const std::set<std::uint32_t>& /*private_globals*/) override {
         return {};
     }
     [[nodiscard]] std::size_t stack_needed() const override { return stack_needed_; }
