@@ -70,8 +70,8 @@ void add_threads(CLI::App& app, Options& options) {
 
 CLI::App& add_map(CLI::App& command, Script& script, MapOptions& map) {
     command.footer(
-        "Columns are inputs, by their titles: Unit Price is unit_price. Each is a double\n"
-        "unless the script declares it with extern.\n\nExamples:\n"
+        "Columns are inputs, by their titles: Unit Price is unit_price. Each is a double,\n"
+        "unless it is used as text or as a condition, or declared with extern.\n\nExamples:\n"
         "  sasl map -e 'price * quantity' orders.csv\n"
         "  sasl map -e 'price * rate' rate=0.2 --as tax orders.csv -o orders.csv\n"
         "  zcat orders.csv.gz | sasl map discount.sasl");
@@ -85,6 +85,10 @@ CLI::App& add_map(CLI::App& command, Script& script, MapOptions& map) {
     command
         .add_option("--decimal", map.decimal, "The decimal mark, if the table leaves it in doubt")
         ->check(CLI::IsMember({"point", "comma"}));
+    command.add_option("--encoding", map.encoding, "The table's, as in windows-1252, if not UTF-8")
+        ->type_name("NAME");
+    command.add_option("--header", map.header_line, "The line of titles, if that is in doubt")
+        ->type_name("LINE");
     return command;
 }
 
