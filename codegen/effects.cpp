@@ -1,7 +1,8 @@
 #include "codegen/effects.hpp"
 
-#include "vm/routines.hpp"
+#include "semantic/typed_walk.hpp"
 
+#include <deque>
 #include <numeric>
 
 namespace sasl::codegen {
@@ -12,29 +13,61 @@ struct Bits {
     std::size_t count;
 };
 
-// Numbers are cheap to copy, so they never share a bit with what is not.
+// Locals, then globals. Numbers are cheap to copy, so they never share a bit with what is not.
 constexpr std::array<Bits, 4> variable_bits{{{1, 63}, {64, 64}, {128, 64}, {192, 192}}};
 constexpr Bits list_bits{384, 128};
 
-Storage from(std::size_t first_bit) {
-    return ~Storage() << first_bit;
+Storage all_lists() {
+    return ~Storage() << list_bits.first;
 }
 
 // What a callee can reach.
 Storage globals_and_lists() {
-    return from(variable_bits[2].first);
+    return ~Storage() << variable_bits[2].first;
 }
 
-bool is_part(Value value) {
-    return value->kind == Kind::member || value->kind == Kind::index
-           || value->kind == Kind::shuffle;
+std::size_t bit_of_list(Value list) {
+    return list_bits.first + list->type->id % list_bits.count;
 }
 
-bool is_element(Value value) {
-    return value->kind == Kind::element || value->kind == Kind::appended;
+// For each node of a graph, those that its edges lead to.
+using Edges = std::vector<std::vector<std::uint32_t>>;
+
+// Calls `merge(from, to)` along the edges until it changes nothing. Sets only grow, so this ends.
+void propagate(const Edges& edges, const auto& merge) {
+    std::deque<std::uint32_t> pending(edges.size());
+    std::iota(pending.begin(), pending.end(), 0);
+    std::vector<bool> is_pending(edges.size(), true);
+    for (; !pending.empty(); pending.pop_front()) {
+        const std::uint32_t from = pending.front();
+        is_pending[from] = false;
+        for (const std::uint32_t to : edges[from]) {
+            if (!merge(from, to) || is_pending[to]) continue;
+            is_pending[to] = true;
+            pending.push_back(to);
+        }
+    }
+}
+
+// Says whether the set grew.
+bool add_to(Storage& set, const Storage& more) {
+    const Storage before = set;
+    return (set |= more) != before;
 }
 
 } // namespace
+
+Effects::Effects(const semantic::Program& program) : program_(program) {
+    for (const semantic::Function& function : program.functions)
+        for (std::size_t index = 0; index < function.parameters.size(); ++index)
+            if (function.signature.parameters[index].direction != vm::Direction::in)
+                references_.emplace(function.parameters[index], references_.size());
+    if (!references_.empty()) find_referents();
+}
+
+bool Effects::includes_a_list(const Storage& storage) {
+    return overlap(storage, all_lists());
+}
 
 std::size_t Effects::bit_of(const semantic::Variable& variable) {
     if (variable.number >= bits_.size()) bits_.resize(program_.variable_count);
@@ -48,118 +81,105 @@ std::size_t Effects::bit_of(const semantic::Variable& variable) {
     return bit;
 }
 
-std::size_t Effects::bit_of_list(const vm::Type& list) {
-    return list_bits.first + list.id % list_bits.count;
+Storage Effects::storage_of(const Write& write) {
+    if (write.list != nullptr) return Storage().set(bit_of_list(write.list));
+    const auto reference = references_.find(write.variable);
+    Storage storage = reference != references_.end() ? referents_[reference->second] : Storage();
+    // The host may pass something of its own, for which the parameter's own bit stands.
+    return storage.set(bit_of(*write.variable));
 }
 
+// Even a `const` has one: a `static` is given its value when it is first reached, and a `const
+// inout` may be changed through another name.
 Storage Effects::footprint(Value place) {
     Storage storage;
     for (; is_part(place) || is_element(place); place = place->operands[0])
-        if (is_element(place)) storage.set(bit_of_list(*(*place)[0].type));
-    // No one can change a constant, or a variable that the compiler made up.
-    if (place->kind == Kind::variable && !place->variable->is_const
-        && !place->variable->name.empty())
-        storage.set(bit_of(*place->variable));
+        if (is_element(place)) storage.set(bit_of_list(place->operands[0]));
+    if (place->kind == Kind::variable && !place->variable->name.empty()) // no script can name it
+        storage |= storage_of({.variable = place->variable});
     return storage;
 }
 
-Storage Effects::written_by_assigning(Value place) {
-    while (is_part(place)) place = place->operands[0];
-    return Storage().set(is_element(place) ? bit_of_list(*(*place)[0].type)
-                                           : bit_of(*place->variable));
-}
-
-void Effects::add_own_writes(Value node, Storage& writes) {
-    if (node->kind == Kind::assign) writes |= written_by_assigning(node->operands[0]);
-    if (node->kind == Kind::define && node->variable->is_global)
-        writes.set(bit_of(*node->variable));
-    if (node->kind == Kind::call_routine
-        && info_of(static_cast<vm::Routine>(node->value)).effect == vm::Effect::changes_list)
-        writes.set(bit_of_list(*(*node)[0].type));
-    if (node->kind != Kind::call && node->kind != Kind::call_host) return;
-
-    const auto& parameters = program_.signature_of(*node).parameters;
-    for (std::size_t index = 0; index < parameters.size(); ++index)
-        if (parameters[index].direction != vm::Direction::in)
-            writes |= written_by_assigning(node->operands[index]);
+void Effects::add_own_effects(Value node, Summary& summary) {
+    for_each_write(program_, node, [&](const Write& write) {
+        summary.writes |= storage_of(write);
+        if (write.resizes) summary.resizes |= storage_of(write);
+    });
     // The host may call any function, or set any global.
-    if (node->kind == Kind::call_host) writes |= globals_and_lists();
-}
-
-void Effects::add_own_reads(Value node, Storage& reads) {
-    if (node->kind == Kind::variable && node->variable->is_global)
-        reads.set(bit_of(*node->variable));
-    if (is_element(node)) reads.set(bit_of_list(*(*node)[0].type));
-    if (node->kind != Kind::call_routine) return;
-    for (const Value operand : node->operands)
-        if (operand->type->holds_references && operand->type->kind != vm::Type::Kind::string)
-            reads |= from(list_bits.first);
+    if (node->kind != Kind::call_host) return;
+    summary.writes |= globals_and_lists();
+    summary.resizes |= all_lists();
 }
 
 Storage Effects::changes(Value expression) {
-    Storage writes;
-    if (!expression->has_effects) return writes;
+    if (!expression->has_effects) return {};
+    Summary summary;
     semantic::Few<Value, 16> pending{expression};
     while (!pending.empty()) {
         const Value node = pending.back();
         pending.pop_back();
-        add_own_writes(node, writes);
-        if (node->kind == Kind::call) writes |= of_callee(node).writes;
+        add_own_effects(node, summary);
+        if (node->kind == Kind::call) summary.writes |= changed_by_callee(node);
         for (const Value operand : node->operands)
             if (operand->has_effects) pending.push_back(operand);
     }
-    return writes;
+    return summary.writes;
 }
 
-Effects::Summary Effects::of_callee(Value call) {
-    if (call->kind == Kind::call_host) return {globals_and_lists(), globals_and_lists()};
+Storage Effects::changed_by_callee(Value call) {
+    if (call->kind == Kind::call_host) return globals_and_lists();
+    return summary_of(static_cast<std::uint32_t>(call->value)).writes & globals_and_lists();
+}
+
+bool Effects::may_move(std::uint32_t function, const semantic::Variable& parameter) {
+    const auto reference = references_.find(&parameter);
+    return reference != references_.end() && includes_a_list(referents_[reference->second])
+           && overlap(referents_[reference->second], summary_of(function).resizes);
+}
+
+const Effects::Summary& Effects::summary_of(std::uint32_t function) {
     if (summaries_.empty()) summarise_functions();
-    return summaries_[call->value];
+    return summaries_[function];
 }
 
-void Effects::summarise(std::uint32_t function, std::vector<std::vector<std::uint32_t>>& callers) {
-    Summary& summary = summaries_[function];
-    std::vector<const semantic::Statement*> statements{&program_.functions[function].body};
-    while (!statements.empty()) {
-        const semantic::Statement& statement = *statements.back();
-        statements.pop_back();
-        statements.insert(statements.end(), statement.body.begin(), statement.body.end());
-        pending_.insert(pending_.end(), statement.expressions.begin(), statement.expressions.end());
-    }
-    while (!pending_.empty()) {
-        const Value node = pending_.back();
-        pending_.pop_back();
-        add_own_writes(node, summary.writes);
-        add_own_reads(node, summary.touches);
-        if (node->kind == Kind::call) callers[node->value].push_back(function);
-        pending_.insert(pending_.end(), node->operands.begin(), node->operands.end());
-    }
-    summary.writes &= globals_and_lists();
-    summary.touches |= summary.writes;
-}
-
-// Each function's own effects, then passed up to its callers until nothing changes.
+// Each function's own effects, which then pass up to its callers. Nothing calls the top level.
 void Effects::summarise_functions() {
-    const auto count = static_cast<std::uint32_t>(program_.functions.size());
-    summaries_.resize(count);
-    std::vector<std::vector<std::uint32_t>> callers(count);
-    // Nothing calls the top level.
-    for (std::uint32_t function = 1; function < count; ++function) summarise(function, callers);
-
-    std::vector<std::uint32_t> changed(count);
-    std::iota(changed.begin(), changed.end(), 0);
-    while (!changed.empty()) {
-        const std::uint32_t callee = changed.back();
-        changed.pop_back();
-        for (const std::uint32_t caller : callers[callee]) {
-            Summary& summary = summaries_[caller];
-            const Summary merged{summary.writes | summaries_[callee].writes,
-                                 summary.touches | summaries_[callee].touches};
-            if (merged.writes != summary.writes || merged.touches != summary.touches)
-                changed.push_back(caller);
-            summary = merged;
-        }
+    summaries_.resize(program_.functions.size());
+    Edges callers(summaries_.size());
+    for (std::uint32_t function = 1; function < summaries_.size(); ++function) {
+        for_each_expression(program_.functions[function].body, [&](Value node) {
+            add_own_effects(node, summaries_[function]);
+            if (node->kind == Kind::call) callers[node->value].push_back(function);
+        });
+        summaries_[function].writes &= globals_and_lists();
     }
+    propagate(callers, [&](std::uint32_t callee, std::uint32_t caller) {
+        const bool writes_more = add_to(summaries_[caller].writes, summaries_[callee].writes);
+        return add_to(summaries_[caller].resizes, summaries_[callee].resizes) || writes_more;
+    });
+}
+
+// What each call passes, which then passes down to the calls that hand a parameter on.
+void Effects::find_referents() {
+    referents_.resize(references_.size());
+    Edges handed_to(references_.size());
+    const auto follow = [&](Value node) {
+        if (node->kind != Kind::call) return;
+        const auto& parameters = program_.functions[node->value].parameters;
+        for (std::size_t index = 0; index < parameters.size(); ++index) {
+            const auto receiver = references_.find(parameters[index]);
+            if (receiver == references_.end()) continue;
+            const Write argument = Write::to(node->operands[index]);
+            referents_[receiver->second] |= storage_of(argument);
+            if (const auto giver = references_.find(argument.variable); giver != references_.end())
+                handed_to[giver->second].push_back(receiver->second);
+        }
+    };
+    for (const semantic::Function& function : program_.functions)
+        for_each_expression(function.body, follow);
+    propagate(handed_to, [&](std::uint32_t giver, std::uint32_t receiver) {
+        return add_to(referents_[receiver], referents_[giver]);
+    });
 }
 
 } // namespace sasl::codegen

@@ -1,18 +1,23 @@
-// Which storage an expression may change or look at.
+// Which storage an expression may change.
 //
-// The language copies its arguments and operands. The code generator passes an address or borrows a
-// reference instead whenever no one could tell, and this is how it knows.
+// The language copies its operands and its `in` arguments. The code generator passes an address or
+// borrows a list or string instead, whenever no one could tell, and this is how it knows. In
+// `show(names[0])` the string is borrowed unless what `show` changes overlaps the argument's
+// footprint, which is the variable `names` and all lists of strings. A wrong "no" here lets a
+// script read freed memory, so every doubt is settled as "may".
+//
+// An `out` or `inout` parameter is another name for its argument. So it stands for its *referents*:
+// all that any call in the program passes for it.
 #pragma once
 
-#include "semantic/builder.hpp"
+#include "codegen/places.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include <bitset>
 #include <vector>
 
 namespace sasl::codegen {
-
-using semantic::Kind;
-using semantic::Value;
 
 // A set of variables and of list types: a list may have many names, so all lists of one type count
 // as one. Past a few hundred, some share a bit, which can cost a copy but never a result.
@@ -22,42 +27,42 @@ inline bool overlap(const Storage& a, const Storage& b) {
     return (a & b).any();
 }
 
-// A variable, or a part or an element of something.
-inline bool is_place(Value value) {
-    return value->kind >= Kind::variable && value->kind <= Kind::appended;
-}
-
 class Effects {
 public:
-    explicit Effects(const semantic::Program& program) : program_(program) {}
+    explicit Effects(const semantic::Program& program);
 
     // All that must stay as it is for this place to keep its address and its value.
     Storage footprint(Value place);
     // What an assignment to this place changes.
-    Storage written_by_assigning(Value place);
+    Storage written_by_assigning(Value place) { return storage_of(Write::to(place)); }
     // What evaluating this expression may change.
     Storage changes(Value expression);
+    // What a call may do to globals and lists, apart from evaluating its arguments.
+    Storage changed_by_callee(Value call);
+    // Whether a function may resize a list that this parameter of it refers into.
+    bool may_move(std::uint32_t function, const semantic::Variable& parameter);
 
-    struct Summary {
-        Storage writes;
-        Storage touches; // reads or writes
-    };
-    // What a call may do to globals and lists, apart from evaluating and passing its arguments.
-    Summary of_callee(Value call);
+    static bool includes_a_list(const Storage& storage);
 
 private:
+    struct Summary {
+        Storage writes;
+        Storage resizes;
+    };
+
     std::size_t bit_of(const semantic::Variable& variable);
-    static std::size_t bit_of_list(const vm::Type& list);
-    void add_own_writes(Value node, Storage& writes);
-    void add_own_reads(Value node, Storage& reads);
+    Storage storage_of(const Write& write);
+    void add_own_effects(Value node, Summary& summary);
+    const Summary& summary_of(std::uint32_t function);
     void summarise_functions();
-    void summarise(std::uint32_t function, std::vector<std::vector<std::uint32_t>>& callers);
+    void find_referents();
 
     const semantic::Program& program_;
     std::vector<std::uint16_t> bits_; // by a variable's number, or 0 if it has none yet
     std::array<std::size_t, 4> bits_given_{};
     std::vector<Summary> summaries_; // made when first needed, as scalar code never needs them
-    std::vector<Value> pending_;
+    boost::unordered_flat_map<const semantic::Variable*, std::uint32_t> references_;
+    std::vector<Storage> referents_; // by those numbers
 };
 
 } // namespace sasl::codegen

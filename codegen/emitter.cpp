@@ -1,5 +1,7 @@
 #include "codegen/emitter.hpp"
 
+#include "codegen/metering.hpp"
+
 #include <utility>
 
 namespace sasl::codegen {
@@ -15,8 +17,6 @@ void Emitter::start(vm::Function& function) {
 
 void Emitter::finish() {
     vm::Function& function = *function_;
-    auto* code = memory_->allocate<vm::Instruction>(count_);
-    function.code = {code, std::uninitialized_copy_n(code_.begin(), count_, code)};
     function.locals.assign(std::move_iterator(locals_.begin()), std::move_iterator(locals_.end()));
     const std::vector<vm::Argument>& arguments = function.convention.arguments;
     std::uint64_t size = function.convention.size;
@@ -36,6 +36,12 @@ void Emitter::finish() {
     function.owners_offset = static_cast<std::uint32_t>(size);
     for (const std::uint32_t owner : function.owners) place(function.locals[owner]);
     function.locals_size = static_cast<std::uint32_t>(size);
+
+    std::span<const vm::Instruction> code = std::span(code_).first(count_);
+    const std::vector metered = with_steps(code, size - function.owners_offset);
+    if (!metered.empty()) code = metered;
+    auto* kept = memory_->allocate<vm::Instruction>(code.size());
+    function.code = {kept, std::uninitialized_copy(code.begin(), code.end(), kept)};
 }
 
 Label Emitter::open(vm::Opcode construct, vm::Scalar scalar) {

@@ -14,7 +14,7 @@ public:
     explicit Emitter(vm::Module& module) { module.memory = memory_; }
 
     void start(vm::Function& function);
-    // Gives the locals their offsets.
+    // Gives the locals their offsets, and long runs of code their steps.
     void finish();
 
     // Where in the source the next opcodes come from.

@@ -13,7 +13,15 @@ constexpr std::size_t pieces_at_once = info_of("concatenate"_routine).parameters
 void Lowering::define(Value definition) {
     semantic::Variable* variable = definition->variable;
     const Value value = definition->operands[0];
-    if (!variable->is_global) return initialise(allocate(variable), value);
+    if (!variable->is_global) {
+        initialise(allocate(variable), value);
+        const bool copies = value->kind == Kind::call_routine
+                            && static_cast<vm::Routine>(value->value) == "clone"_routine;
+        home_of(*variable).holds_new_list = (value->kind == Kind::compose || copies)
+                                            && !variable->name.empty() && !variable->is_assigned;
+        return;
+    }
+    note_changes(definition);
     // A function that the value calls may be looking at the global.
     const Value place = build_.read(variable);
     value->has_effects ? write(place, value) : initialise(place, value);
@@ -21,6 +29,7 @@ void Lowering::define(Value definition) {
 
 // Gives where the result is, or null if that is the old value, which is then on the stack.
 Value Lowering::assign(Value assignment, bool is_used) {
+    note_changes(assignment);
     Value target = assignment->operands[0];
     const Value value = assignment->operands[1];
     // An element's address is taken last, so a value that resizes its list does no harm.
@@ -43,7 +52,8 @@ Value Lowering::assign(Value assignment, bool is_used) {
 
 // The value may depend on the target, which must have no effects.
 void Lowering::write(Value target, Value value) {
-    if (target->is_fixed_place() && value->type->is_numeric()) return initialise(target, value);
+    if (target->is_fixed_place() && value->type->is_numeric() && !is_anchored(target))
+        return initialise(target, value);
     // Growing a list moves its elements, of which the value may be one.
     if (target->kind == Kind::appended && value->type->is_aggregate())
         value = protect(value, effects_.written_by_assigning(target));

@@ -1,5 +1,6 @@
-// Lowers calls. The language copies arguments in and out; this passes the original whenever no one
-// could tell the difference.
+// Lowers calls. An `in` argument is a copy, but the original goes in its place whenever no one
+// could tell. An `out` or `inout` argument is a reference: an address, which is relative to its
+// list if the callee may resize that list.
 #include "codegen/lowering.hpp"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ const vm::RoutineInfo& routine_of(Value call) {
     return info_of(static_cast<vm::Routine>(call->value));
 }
 
-bool is_copied_out(const vm::Parameter& parameter) {
+bool is_reference(const vm::Parameter& parameter) {
     return parameter.direction != vm::Direction::in;
 }
 
@@ -26,16 +27,22 @@ bool Lowering::returns_in_memory(Value call) const {
 
 // `result` is the place for a result that does not come back on the stack.
 void Lowering::call(Value call, Value result) {
-    if (call->kind == Kind::call_routine) return call_routine(call, result);
+    note_changes(call);
+    // A copy that lingered would make the next `+=` on its string copy it all again.
+    const std::size_t earlier_temporaries = temporaries_.size();
+    call->kind == Kind::call_routine ? call_routine(call, result) : call_function(call, result);
+    release_temporaries(earlier_temporaries);
+}
 
-    const vm::Signature& signature = program_.signature_of(*call);
+void Lowering::call_function(Value call, Value result) {
     // A vector may be returned straight into a variable, which the callee must then not point into.
-    const bool may_overlap =
-        result != nullptr && call->type->is_numeric()
-        && std::ranges::any_of(signature.parameters, &vm::Parameter::is_passed_by_address);
+    const bool may_overlap = result != nullptr && call->type->is_numeric()
+                             && std::ranges::any_of(program_.signature_of(*call).parameters,
+                                                    &vm::Parameter::is_passed_by_address);
     const Value returned = may_overlap ? temporary(*call->type) : result;
     if (returned != nullptr) push_address(returned);
-    const std::vector<CopyOut> copies = push_arguments(call, signature);
+    std::vector<CopyOut> copies;
+    push_arguments(call, copies);
 
     at(call);
     code_.emit({.opcode = call->kind == Kind::call ? "call"_opcode : "call_host"_opcode,
@@ -52,47 +59,78 @@ Few<Storage> Lowering::changes_after(Values arguments) {
     return later;
 }
 
-std::vector<Lowering::CopyOut> Lowering::push_arguments(Value call,
-                                                        const vm::Signature& signature) {
+void Lowering::push_arguments(Value call, std::vector<CopyOut>& copies) {
     const Values arguments = call->operands.view();
-    if (std::ranges::all_of(signature.parameters, [](const vm::Parameter& parameter) {
-            return parameter.type->is_numeric() && !is_copied_out(parameter);
+    const std::vector<vm::Parameter>& parameters = program_.signature_of(*call).parameters;
+    if (std::ranges::all_of(parameters, [](const vm::Parameter& parameter) {
+            return parameter.type->is_numeric() && !is_reference(parameter);
         })) {
         for (const Value argument : arguments) push(argument);
-        return {};
+        return;
     }
 
-    const Effects::Summary callee = effects_.of_callee(call);
+    // In `f(a[0], pop(a))` no address can be taken until all the arguments have been evaluated.
+    bool must_wait = false;
     const Few<Storage> later = changes_after(arguments);
-    const auto outputs_besides = [&](std::size_t own) {
-        Storage written;
-        for (std::size_t index = 0; index < arguments.size(); ++index)
-            if (index != own && is_copied_out(signature.parameters[index]))
-                written |= effects_.written_by_assigning(arguments[index]);
-        return written;
-    };
-
-    std::vector<CopyOut> copies;
+    Few<Storage> written(arguments.size());
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        const vm::Parameter& parameter = signature.parameters[index];
-        const Value argument = arguments[index];
-        const Storage changed = later[index] | callee.writes | outputs_besides(index);
-        if (!is_copied_out(parameter)) {
-            const Value safe = parameter.type->is_numeric() ? argument : protect(argument, changed);
-            parameter.is_passed_by_address() ? push_address(safe) : push(safe);
-        } else if (is_place(argument) && !overlap(effects_.footprint(argument), changed)
-                   && !overlap(effects_.written_by_assigning(argument), callee.touches)) {
-            push_address(argument);
-        } else {
-            const Value target =
-                stabilise(argument, changed | effects_.written_by_assigning(argument));
-            const bool copies_in = parameter.direction == vm::Direction::inout;
-            copies.push_back(
-                {copies_in ? to_temporary(target) : temporary(*parameter.type), target});
-            push_address(copies.back().from);
-        }
+        if (is_reference(parameters[index]))
+            written[index] = effects_.written_by_assigning(arguments[index]);
+        must_wait = must_wait || Effects::includes_a_list(written[index] & later[index]);
     }
-    return copies;
+
+    Few<Value> passed;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const vm::Parameter& parameter = parameters[index];
+        Storage changed = later[index] | effects_.changed_by_callee(call);
+        for (std::size_t other = 0; other < arguments.size(); ++other)
+            if (other != index) changed |= written[other];
+
+        Value argument = arguments[index];
+        if (is_reference(parameter))
+            argument = refer_to(call, index, changed, copies);
+        else if (!parameter.type->is_numeric())
+            argument = protect(argument, changed);
+        if (must_wait)
+            argument = evaluate_early(argument, parameter, later[index]);
+        else
+            push_argument(argument, parameter);
+        passed.push_back(argument);
+    }
+    for (std::size_t index = 0; must_wait && index < arguments.size(); ++index)
+        push_argument(passed[index], parameters[index]);
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+        if (parameters[index].is_anchored) push_anchor(passed[index]);
+}
+
+// The place to pass for an `out` or `inout` parameter. A list that it lies in outlives the call.
+Value Lowering::refer_to(Value call, std::size_t index, const Storage& changed,
+                         std::vector<CopyOut>& copies) {
+    const Value argument = call->operands[index];
+    // The host keeps its pointers whatever it calls back to do.
+    const bool is_copied =
+        argument->kind == Kind::shuffle || argument->is_swizzle
+        || (call->kind == Kind::call_host && overlap(effects_.footprint(argument), changed));
+    if (!is_copied) return argument->is_fixed_place() ? argument : stabilise(argument, changed);
+
+    const Value target = stabilise(argument, changed | effects_.written_by_assigning(argument));
+    return copies.emplace_back(to_temporary(target), target).from;
+}
+
+// Has its effects, and its errors, now. What comes back can be pushed after `later`.
+Value Lowering::evaluate_early(Value argument, const vm::Parameter& parameter,
+                               const Storage& later) {
+    if (!is_reference(parameter) && parameter.type->is_numeric()) return to_temporary(argument);
+    const Value place = stabilise(argument, later);
+    discard(place);
+    return place;
+}
+
+void Lowering::push_argument(Value argument, const vm::Parameter& parameter) {
+    parameter.is_passed_by_address() ? push_address(argument) : push(argument);
+    if (!parameter.is_anchored || !(is_element(root_of(argument)) || is_anchored(argument))) return;
+    push_anchor(argument);
+    code_.emit({"relative"_opcode});
 }
 
 void Lowering::call_routine(Value call, Value result) {

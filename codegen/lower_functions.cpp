@@ -5,15 +5,13 @@
 namespace sasl::codegen {
 namespace {
 
-void lay_out(Value constants, std::size_t offset, std::vector<std::byte>& memory) {
-    const Type& type = *constants->type;
-    if (constants->kind == Kind::constant) {
-        memory.resize(offset + type.size);
-        std::memcpy(&memory[offset], &constants->value, type.size);
-    }
+void lay_out(Value constants, std::uint64_t offset, std::vector<vm::Preset>& presets) {
+    if (constants->kind == Kind::constant && constants->value != 0)
+        presets.push_back(
+            {static_cast<std::uint32_t>(offset), constants->type->scalar, constants->value});
     for (std::size_t index = 0;
          constants->kind == Kind::compose && index < constants->operands.size(); ++index)
-        lay_out(constants->operands[index], offset + offset_of_part(*constants, index), memory);
+        lay_out(constants->operands[index], offset + offset_of_part(*constants, index), presets);
 }
 
 } // namespace
@@ -29,6 +27,12 @@ Lowering::Lowering(semantic::Program& program, vm::Module& module)
 
 void Lowering::lower_module() {
     lower_globals();
+    for (std::uint32_t index = 0; index < program_.functions.size(); ++index) {
+        semantic::Function& function = program_.functions[index];
+        for (std::size_t each = 0; each < function.parameters.size(); ++each)
+            function.signature.parameters[each].is_anchored =
+                effects_.may_move(index, *function.parameters[each]);
+    }
     module_.functions.reserve(program_.functions.size());
     for (const semantic::Function& function : program_.functions)
         lower_function(function, module_.functions.emplace_back());
@@ -45,15 +49,15 @@ void Lowering::lower_module() {
 void Lowering::lower_globals() {
     std::uint64_t size = 0;
     for (const semantic::Variable* variable : program_.globals) {
-        home_of(*variable) = {Home::Kind::global,
-                              static_cast<std::uint32_t>(module_.globals.size())};
+        home_of(*variable) = {.kind = Home::Kind::global,
+                              .index = static_cast<std::uint32_t>(module_.globals.size())};
         module_.globals.push_back({.name = std::string(variable->name),
                                    .type = variable->type,
                                    .offset = static_cast<std::uint32_t>(size),
                                    .position = variable->range.caret,
                                    .is_const = variable->is_const,
                                    .is_static = variable->is_static});
-        if (variable->preset != nullptr) lay_out(variable->preset, size, module_.first_globals);
+        if (variable->preset != nullptr) lay_out(variable->preset, size, module_.presets);
         size += vm::round_up(variable->type->size, sizeof(vm::Bits));
     }
     module_.globals_size = static_cast<std::uint32_t>(size);
@@ -71,6 +75,7 @@ void Lowering::lower_function(const semantic::Function& source, vm::Function& ta
     code_.at(target.position);
     build_.at(source.range);
     spare_homes_.clear();
+    changes_ = &source == &program_.functions.front() ? nullptr : &target.changes;
 
     receive_parameters(source);
     // Whatever the body's own variables hold, the engine releases on the way out.
@@ -88,8 +93,8 @@ void Lowering::lower_function(const semantic::Function& source, vm::Function& ta
 void Lowering::receive_parameters(const semantic::Function& source) {
     const auto receive = [&](semantic::Variable* variable, std::string name, bool is_address) {
         home_of(*variable) = {
-            is_address ? Home::Kind::indirect : Home::Kind::local,
-            code_.add_local(
+            .kind = is_address ? Home::Kind::indirect : Home::Kind::local,
+            .index = code_.add_local(
                 {.name = std::move(name), .type = variable->type, .is_address = is_address})};
         return build_.read(variable);
     };
@@ -110,10 +115,30 @@ void Lowering::receive_parameters(const semantic::Function& source) {
                     parameter.name, parameter.is_passed_by_address());
         if (needs_copy) copies.emplace_back(variable, argument);
     }
+    for (std::size_t index = 0; index < source.parameters.size(); ++index) {
+        const vm::Parameter& parameter = signature.parameters[index];
+        if (!parameter.is_anchored) continue;
+        Home& home = home_of(*source.parameters[index]);
+        home.kind = Home::Kind::anchored;
+        home.anchor = code_.add_local(
+            {.name = parameter.name + ".anchor", .type = parameter.type, .is_address = true});
+    }
     for (const auto& [variable, argument] : copies) copy(argument, allocate(variable));
     for (std::size_t index = 0; index < source.parameters.size(); ++index)
         if (signature.parameters[index].direction == vm::Direction::out)
             reset(build_.read(source.parameters[index]));
+}
+
+void Lowering::note_changes(Value node) {
+    if (changes_ == nullptr) return;
+    for_each_write(program_, node, [&](const Write& write) {
+        if (write.list == nullptr) {
+            if (write.variable->is_global) changes_->globals.insert(home_of(*write.variable).index);
+        } else if (write.list->kind != Kind::variable
+                   || !home_of(*write.list->variable).holds_new_list) {
+            changes_->lists_of.insert(write.list->type->element);
+        }
+    });
 }
 
 } // namespace sasl::codegen

@@ -16,7 +16,7 @@ bool is_small_and_plain(const Type& type) {
 Lowering::Address Lowering::locate(Value place) {
     if (!is_place(place)) return locate(to_temporary(place));
     if (place->has_effects) return locate(stabilise(place, {}));
-    if (place->kind == Kind::variable) return locate_variable(*place->variable);
+    if (place->kind == Kind::variable) return locate_variable(place);
 
     const Value whole = place->operands[0];
     if (place->kind == Kind::member) {
@@ -43,8 +43,9 @@ Lowering::Address Lowering::locate(Value place) {
     return {};
 }
 
-Lowering::Address Lowering::locate_variable(const semantic::Variable& variable) {
-    const auto [kind, index] = home_of(variable);
+Lowering::Address Lowering::locate_variable(Value place) {
+    const semantic::Variable& variable = *place->variable;
+    const auto [kind, holds_new_list, index, anchor] = home_of(variable);
     if (kind == Home::Kind::local) return {Address::Base::local, index};
     if (kind == Home::Kind::global) return {Address::Base::global, index};
 
@@ -52,12 +53,31 @@ Lowering::Address Lowering::locate_variable(const semantic::Variable& variable) 
     code_.emit({.opcode = "load"_opcode,
                 .scalar = is_boxed ? Scalar::object : Scalar::address,
                 .index = index});
-    if (is_boxed) {
+    if (kind == Home::Kind::anchored) {
+        code_.emit({.opcode = "load"_opcode, .scalar = Scalar::object, .index = anchor});
+        at(place);
+        code_.emit({"absolute"_opcode, Scalar::int32});
+    } else if (is_boxed) {
         code_.emit({"constant"_opcode, Scalar::int32});
         code_.emit(
             {.opcode = "element"_opcode, .scalar = Scalar::int32, .value = variable.type->size});
     }
     return {};
+}
+
+bool Lowering::is_anchored(Value place) {
+    const Value root = root_of(place);
+    return root->kind == Kind::variable && home_of(*root->variable).kind == Home::Kind::anchored;
+}
+
+// The list that the place lies in, or null.
+void Lowering::push_anchor(Value place) {
+    const Value root = root_of(place);
+    if (is_element(root)) return push(root->operands[0]);
+    if (!is_anchored(root)) return code_.emit({"constant"_opcode, Scalar::object});
+    code_.emit({.opcode = "load"_opcode,
+                .scalar = Scalar::object,
+                .index = home_of(*root->variable).anchor});
 }
 
 void Lowering::access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base) {

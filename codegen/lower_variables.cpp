@@ -31,9 +31,9 @@ Value Lowering::allocate(semantic::Variable* variable) {
     }
     if (home.kind == Home::Kind::none) {
         const bool is_boxed = needs_box(type, code_.frame_bytes());
-        home = {is_boxed ? Home::Kind::boxed : Home::Kind::local,
-                code_.add_local({std::string(variable->name),
-                                 is_boxed ? &program_.types.list_of(type) : &type})};
+        home = {.kind = is_boxed ? Home::Kind::boxed : Home::Kind::local,
+                .index = code_.add_local({std::string(variable->name),
+                                          is_boxed ? &program_.types.list_of(type) : &type})};
     }
     home_of(*variable) = home;
 

@@ -30,6 +30,7 @@ private:
     void lower_globals();
     void lower_function(const semantic::Function& source, vm::Function& target);
     void receive_parameters(const semantic::Function& source);
+    void note_changes(Value node);
 
     // lower_variables.cpp
     struct Home {
@@ -38,10 +39,13 @@ private:
             local,
             global,
             indirect, // a local holds its address
+            anchored, // the same, but relative to the list that another holds
             boxed,    // too large for the stack: the one element of a local list
         };
         Kind kind = Kind::none;
+        bool holds_new_list = false; // always one that this call made
         std::uint32_t index = 0;
+        std::uint32_t anchor = 0;
     };
 
     Home& home_of(const semantic::Variable& variable);
@@ -61,7 +65,9 @@ private:
     };
 
     Address locate(Value place);
-    Address locate_variable(const semantic::Variable& variable);
+    Address locate_variable(Value place);
+    bool is_anchored(Value place);
+    void push_anchor(Value place);
     void access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base);
     void push_address(Value place);
     void load(Value place);
@@ -96,8 +102,13 @@ private:
 
     [[nodiscard]] bool returns_in_memory(Value call) const;
     void call(Value call, Value result);
+    void call_function(Value call, Value result);
     Few<Storage> changes_after(Values arguments);
-    std::vector<CopyOut> push_arguments(Value call, const vm::Signature& signature);
+    void push_arguments(Value call, std::vector<CopyOut>& copies);
+    Value refer_to(Value call, std::size_t index, const Storage& changed,
+                   std::vector<CopyOut>& copies);
+    Value evaluate_early(Value argument, const vm::Parameter& parameter, const Storage& later);
+    void push_argument(Value argument, const vm::Parameter& parameter);
     void call_routine(Value call, Value result);
     void emit_routine(vm::Routine routine);
     void push_with_type(Value place);
@@ -140,8 +151,9 @@ private:
     std::vector<semantic::Variable*> temporaries_;
     boost::unordered_flat_map<const Type*, std::vector<Home>> spare_homes_;
 
-    Value result_ = nullptr;   // where the function's result goes, unless on the stack
-    Value assigned_ = nullptr; // what `previous` means
+    vm::Changes* changes_ = nullptr; // of the function, unless it is the top level
+    Value result_ = nullptr;         // where the function's result goes, unless on the stack
+    Value assigned_ = nullptr;       // what `previous` means
     Label break_label_{};
     Label continue_label_{};
 };

@@ -3,6 +3,7 @@
 
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/lanes.hpp"
+#include "vm/snapshot.hpp"
 
 namespace sasl::detail {
 namespace {
@@ -24,8 +25,12 @@ void require_no_partial_overlap(const vm::Signature& signature, const void* outp
 }
 
 void map_row_by_row(const Binding& binding, std::byte* output, std::size_t begin, std::size_t end,
-                    std::span<const RawColumn> columns) {
+                    std::span<const RawColumn> columns, const vm::Changes& to_undo) {
     const vm::Signature& signature = binding.function.signature;
+    internal::InstanceState& instance = *binding.instance;
+    vm::Snapshot snapshot(instance.context);
+    const bool undoes = !to_undo.globals.empty() || !to_undo.lists_of.empty();
+    if (undoes) instance.guard(binding.function.position, [&] { snapshot.take(to_undo); });
     const std::size_t result_size = signature.result->size;
     // The output may be an argument, and after an error a row must be as it was.
     std::vector<vm::Bits> result(result_size / sizeof(vm::Bits) + 1);
@@ -42,6 +47,7 @@ void map_row_by_row(const Binding& binding, std::byte* output, std::size_t begin
                     signature.returns_in_memory() ? static_cast<void*>(result.data())
                                                   : frame.arguments,
                     result_size);
+        if (undoes) instance.guard(binding.function.position, [&] { snapshot.restore(); });
     });
 }
 
@@ -76,15 +82,19 @@ void note_row(RuntimeError& error) {
 }
 
 void map_in_place(const Binding& binding, void* output, std::size_t rows,
-                  std::span<const RawColumn> columns) {
+                  std::span<const RawColumn> columns, Globals globals) {
     if (rows == 0) return;
     require_no_partial_overlap(binding.function.signature, output, rows, columns);
     auto* results = static_cast<std::byte*>(output);
     const internal::InstanceState::Batch batch(*binding.instance);
+    const vm::Changes to_undo = globals == Globals::shared
+                                    ? vm::Changes{}
+                                    : binding.instance->module().changes_by_calling(binding.index);
     const auto row_by_row = [&](std::size_t begin, std::size_t end) {
-        map_row_by_row(binding, results, begin, end, columns);
+        map_row_by_row(binding, results, begin, end, columns, to_undo);
     };
-    if (!internal::map_in_lanes(binding, results, rows, columns, row_by_row)) row_by_row(0, rows);
+    if (!internal::map_in_lanes(binding, results, rows, columns, to_undo.globals, row_by_row))
+        row_by_row(0, rows);
 }
 
 } // namespace sasl::detail

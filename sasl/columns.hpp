@@ -19,9 +19,11 @@ struct RawColumn {
 
 // Throws BindError unless each column has so many rows.
 void require_rows(std::span<const RawColumn> columns, std::size_t rows);
+// Whether a row sees what the rows before it did to the globals, and to the lists that they hold.
+enum class Globals : std::uint8_t { shared, fresh_for_each_row };
 // For values that are laid out as the script lays them out. Uses lanes and threads if it can.
 void map_in_place(const Binding& binding, void* output, std::size_t rows,
-                  std::span<const RawColumn> columns);
+                  std::span<const RawColumn> columns, Globals globals = Globals::shared);
 // Calls `work` for each row in order, as one job that can be interrupted, and sets the row of an
 // error.
 void for_each_row(const Binding& binding, std::size_t begin, std::size_t end,

@@ -20,7 +20,8 @@ Context::Context(const Module& module, const Limits& limits, std::size_t stack_n
         memory_.reset(std::calloc(module.globals_size + stack_size + 1, 1));
         if (!memory_) throw std::bad_alloc();
         globals = static_cast<std::byte*>(memory_.get());
-        std::ranges::copy(module.first_globals, globals);
+        for (const auto& [offset, scalar, value] : module.presets)
+            std::memcpy(globals + offset, &value, size_of(scalar));
         stack_top = stack_base();
         stack_end = stack_top + stack_size;
 

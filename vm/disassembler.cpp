@@ -77,7 +77,7 @@ std::string list_code(const Module& module, const Function& function, const Anno
 std::string declaration_of(const Signature& signature) {
     constexpr std::array directions{"", "out ", "inout "};
     std::vector<std::string> parameters;
-    for (const auto& [name, type, direction] : signature.parameters)
+    for (const auto& [name, type, direction, is_anchored] : signature.parameters)
         parameters.push_back(fmt::format("{}{}{}{}", directions.at(static_cast<int>(direction)),
                                          name_of(*type), name.empty() ? "" : " ", name));
     return fmt::format("{} {}({})", name_of(*signature.result), signature.name,

@@ -96,6 +96,14 @@ void Heap::create_string(void* owner, std::string_view text) {
     store(owner, &string);
 }
 
+void Heap::create_list(void* owner, const Type& element, const std::byte* first,
+                       std::size_t count) {
+    Object& list = create(owner, &element, count);
+    if (element.holds_references) std::memset(list.data, 0, count * element.size);
+    copy_values(element, first, list.data, count);
+    list.size = static_cast<std::uint32_t>(count);
+}
+
 void Heap::grow(Object& object, std::size_t capacity) {
     if (capacity > Object::max_size)
         throw Fault{Cause::memory_limit, "memory limit: a list or string cannot be longer than "

@@ -49,6 +49,7 @@ public:
     // Makes an empty object, with room for `capacity` elements, and gives it to `owner`.
     Object& create(void* owner, const Type* element, std::size_t capacity = 0);
     void create_string(void* owner, std::string_view text);
+    void create_list(void* owner, const Type& element, const std::byte* first, std::size_t count);
     // Grows by doubling, so that appending takes linear time overall.
     void reserve(Object& object, std::size_t capacity) {
         if (capacity > object.capacity) grow(object, capacity);

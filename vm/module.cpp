@@ -22,6 +22,8 @@ Convention Signature::convention() const {
         else
             convention.add(parameter.type->scalar, parameter.type->lanes());
     }
+    for (const Parameter& parameter : parameters)
+        if (parameter.is_anchored) convention.add(Scalar::object);
     return convention;
 }
 
@@ -31,6 +33,21 @@ std::size_t Module::opcode_count() const {
     std::size_t count = 0;
     for (const Function& function : functions) count += function.code.size();
     return count;
+}
+
+Changes Module::changes_by_calling(std::uint32_t function) const {
+    Changes all;
+    std::set<std::uint32_t> seen{function};
+    for (std::vector pending{function}; !pending.empty();) {
+        const Function& next = functions[pending.back()];
+        pending.pop_back();
+        all.globals.insert(next.changes.globals.begin(), next.changes.globals.end());
+        all.lists_of.insert(next.changes.lists_of.begin(), next.changes.lists_of.end());
+        for (const Instruction& instruction : next.code)
+            if (instruction.opcode == "call"_opcode && seen.insert(instruction.index).second)
+                pending.push_back(instruction.index);
+    }
+    return all;
 }
 
 const Convention& Module::convention_of(const Instruction& call) const {

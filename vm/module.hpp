@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct Variable {
     const Type* type = nullptr;
     std::uint32_t offset = 0; // among the globals, or among its function's locals
     std::uint32_t position = 0;
-    bool is_address = false; // a parameter that holds where the value is
+    bool is_address = false; // a parameter that holds where the value is, or its anchor
     bool is_const = false;
     bool is_static = false; // a global that only one block can see
 
@@ -31,6 +32,9 @@ struct Parameter {
     std::string name;
     const Type* type = nullptr;
     Direction direction = Direction::in;
+    // The argument may lie in a list that the function resizes. It is then relative to that list,
+    // its anchor, which follows the last argument. The anchor of any other place is null.
+    bool is_anchored = false;
 
     [[nodiscard]] bool is_passed_by_address() const {
         return direction != Direction::in || type->is_aggregate();
@@ -65,6 +69,12 @@ struct Signature {
     [[nodiscard]] Convention convention() const;
 };
 
+// What a function may leave changed, besides its arguments.
+struct Changes {
+    std::set<std::uint32_t> globals;
+    std::set<const Type*> lists_of; // lists with elements of these types
+};
+
 struct Function {
     Signature signature;
     Convention convention{};
@@ -75,6 +85,7 @@ struct Function {
     std::uint32_t owners_offset = 0; // they lie together, from here to the end
     std::uint32_t locals_size = 0;
     std::span<const Instruction> code{};
+    Changes changes{}; // by its own code; not kept for the top level
 };
 
 struct HostImport {
@@ -104,6 +115,13 @@ private:
     mutable Object object_;
 };
 
+// One scalar among the globals that does not start as zero.
+struct Preset {
+    std::uint32_t offset = 0;
+    Scalar scalar{};
+    Bits value = 0;
+};
+
 struct Module {
     static constexpr std::uint32_t top_level = 0; // the function that is the script itself
 
@@ -112,7 +130,7 @@ struct Module {
     std::deque<Text> texts;
     std::vector<Variable> globals;
     std::uint32_t globals_size = 0;
-    std::vector<std::byte> first_globals; // what they start as; any past its end start as zero
+    std::vector<Preset> presets;
     std::vector<Input> inputs;
     std::vector<Function> functions;
     std::vector<HostImport> hosts;
@@ -120,6 +138,8 @@ struct Module {
     std::optional<std::uint32_t> main; // the function to call, if there are only declarations
 
     [[nodiscard]] std::size_t opcode_count() const;
+    // Those of the function and of all that it can call.
+    [[nodiscard]] Changes changes_by_calling(std::uint32_t function) const;
     // Of a `call`, `call_host` or `call_routine`.
     [[nodiscard]] const Convention& convention_of(const Instruction& call) const;
 };

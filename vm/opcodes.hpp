@@ -4,6 +4,9 @@
 // A vector or matrix is one stack value for each lane. Structs and arrays stay in memory, and only
 // their addresses go on the stack. Variables and elements own the lists and strings that they
 // hold; the stack only borrows them, so a run-time error has nothing on it to clean up.
+//
+// A list's elements move when it grows. So an address in one that must last through that is kept
+// `relative` to the list, and made `absolute` at each use. With a null list both do nothing.
 #pragma once
 
 #include "vm/operation.hpp"
@@ -69,6 +72,8 @@ inline constexpr auto opcode_table = std::to_array<OpcodeInfo>({
     {"byte",           "OS",  "I"},
     {"append",         "O",   "A", Immediate::bytes},    // a new last element; zeroed if its scalar is object
     {"length",         "O",   "I"},
+    {"relative",       "AO",  "A"},                      // counts it from the list's first element
+    {"absolute",       "AO",  "A"},                      // undoes that, and checks the list's length
 
     {"block",          "",    ""},
     {"loop",           "",    ""},
@@ -82,6 +87,7 @@ inline constexpr auto opcode_table = std::to_array<OpcodeInfo>({
     {"break_if",       "B",   "",  Immediate::label},
     {"repeat",         "",    "",  Immediate::label},    // to the start of a loop; takes a step
     {"repeat_if",      "B",   "",  Immediate::label},
+    {"step",           "",    ""},                       // takes a step, in a long run without one
 
     {"call",           "*",   "*", Immediate::function}, // takes a step
     {"call_host",      "*",   "*", Immediate::host},

@@ -7,7 +7,8 @@
 namespace sasl::vm {
 
 const Convention& convention_of(Routine routine) {
-    static const auto conventions = [] {
+    // Never destroyed, as a host may run scripts while it exits.
+    static const auto& conventions = *new auto([] {
         std::array<Convention, routine_table.size()> all;
         for (std::size_t row = 0; row < all.size(); ++row) {
             for (const auto [takes, scalar] : routine_table[row].parameters) {
@@ -17,7 +18,7 @@ const Convention& convention_of(Routine routine) {
             all[row].result = routine_table[row].result;
         }
         return all;
-    }();
+    }());
     return conventions[static_cast<std::size_t>(routine)];
 }
 
@@ -66,12 +67,8 @@ void pop(Context& context, Target last, Object* list) {
 }
 
 void clone(Context& context, Target copy, Object* list) {
-    const std::size_t bytes = list->size * list->stride();
-    context.charge_for(bytes);
-    Object& made = context.heap.create(copy.at, list->element, list->size);
-    if (list->element->holds_references) std::memset(made.data, 0, bytes);
-    context.heap.copy_values(*list->element, list->data, made.data, list->size);
-    made.size = list->size;
+    context.charge_for(list->size * list->stride());
+    context.heap.create_list(copy.at, *list->element, list->data, list->size);
 }
 
 void sort(Context& context, Object* list) {

@@ -36,6 +36,14 @@ std::size_t length_of(const Object* string) {
     return string != nullptr ? string->size : 0;
 }
 
+// For a message, which the memory limit does not count: whole characters, and "..." for the rest.
+std::pair<std::string_view, std::string_view> shortened(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return {text, ""};
+    const auto continues_character = [](char byte) { return (byte & 0xC0) == 0x80; };
+    while (bytes > 0 && continues_character(text[bytes])) --bytes;
+    return {text.substr(0, bytes), "..."};
+}
+
 } // namespace
 
 void concatenate(Context& context, Object* first, Object* second, Object* third, Object* fourth,
@@ -91,11 +99,9 @@ void parse(Context& context, Value number, Object* string) {
     context.charge_for(string->size);
     const std::optional<Bits> bits = parse_scalar(string->text(), number.type.scalar);
     if (!bits) {
-        constexpr std::size_t quoted_bytes = 40;
-        throw Fault{Cause::bad_text,
-                    fmt::format("{:?}{} is not a number of type '{}'",
-                                string->text().substr(0, quoted_bytes),
-                                string->size > quoted_bytes ? "..." : "", name_of(number.type))};
+        const auto [start, ellipsis] = shortened(string->text(), 40);
+        throw Fault{Cause::bad_text, fmt::format("{:?}{} is not a number of type '{}'", start,
+                                                 ellipsis, name_of(number.type))};
     }
     std::memcpy(number.at, &*bits, number.type.size);
 }
@@ -132,7 +138,9 @@ void print(Context& context, Value arguments) {
 
 void fail(Context& /*context*/, Object* message) {
     const std::string_view separator = message->size == 0 ? "" : ": ";
-    throw Fault{Cause::assertion, fmt::format("assertion failed{}{}", separator, message->text())};
+    const auto [start, ellipsis] = shortened(message->text(), 1000);
+    throw Fault{Cause::assertion,
+                fmt::format("assertion failed{}{}{}", separator, start, ellipsis)};
 }
 
 } // namespace sasl::vm::routines

@@ -41,7 +41,8 @@ std::string load(const Job& job, Loaded& loaded) {
 std::string load_kernel(const Job& job, const KernelJob& kernel, Loaded& loaded) {
     return failure_of([&] {
         Toolchain toolchain(job);
-        const std::optional<Flattened> flat = flatten(job.module, kernel.function);
+        const std::optional<Flattened> flat =
+            flatten(job.module, kernel.function, kernel.private_globals);
         if (!flat) return;
         const std::size_t width =
             translate_kernel(job, kernel, *flat, toolchain.module(), toolchain.vector_library());

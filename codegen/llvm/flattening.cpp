@@ -3,6 +3,7 @@
 #include "vm/routines.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace sasl::codegen::native {
 namespace {
@@ -19,10 +20,11 @@ class Flattener {
 public:
     explicit Flattener(const vm::Module& module) : module_(module) {}
 
-    Flattened flatten(std::uint32_t function) {
+    Flattened flatten(std::uint32_t function, const std::set<std::uint32_t>& private_globals) {
         const vm::Signature& signature = module_.functions[function].signature;
         for (const vm::Parameter& parameter : signature.parameters) add_value(*parameter.type);
         const std::uint32_t result = add_value(*signature.result);
+        for (const std::uint32_t global : private_globals) make_private(global);
 
         if (signature.returns_in_memory()) emit({.opcode = "address"_opcode, .index = result});
         for (std::uint32_t index = 0; index < result; ++index) {
@@ -58,6 +60,27 @@ private:
         flat_.code.push_back(instruction);
     }
 
+    void make_private(std::uint32_t global) {
+        const vm::Type& type = *module_.globals[global].type;
+        const std::uint32_t copy = copies_[global] = add_value(type);
+        if (type.is_numeric()) {
+            emit({"load_global"_opcode, type.scalar, type.lanes(), {}, global});
+            return emit({"store"_opcode, type.scalar, type.lanes(), {}, copy});
+        }
+        emit({.opcode = "address_global"_opcode, .index = global});
+        emit({.opcode = "address"_opcode, .index = copy});
+        emit({.opcode = "copy"_opcode, .value = type.size});
+    }
+
+    void use_private_copy(vm::Instruction& access) const {
+        const auto copy = copies_.find(access.index);
+        if (copy == copies_.end()) return;
+        access.index = copy->second;
+        access.opcode = access.opcode == "load_global"_opcode    ? "load"_opcode
+                        : access.opcode == "store_global"_opcode ? "store"_opcode
+                                                                 : "address"_opcode;
+    }
+
     // The arguments are on the stack, and the result is left there.
     void write_in(std::uint32_t index, std::size_t call_depth) {
         const vm::Function& function = module_.functions[index];
@@ -81,6 +104,8 @@ private:
         for (vm::Instruction instruction : function.code) {
             if (info_of(instruction.opcode).immediate == vm::Immediate::local)
                 instruction.index += first;
+            if (info_of(instruction.opcode).immediate == vm::Immediate::global)
+                use_private_copy(instruction);
             if (opens_construct(instruction.opcode)) ++depth;
             if (instruction.opcode == "end"_opcode) --depth;
             if (instruction.opcode == "return"_opcode) {
@@ -101,7 +126,8 @@ private:
         const bool is_routine = opcode == "call_routine"_opcode
                                 && static_cast<vm::Routine>(instruction.index) != "fail"_routine;
         if (is_routine || opcode == "store_global"_opcode || opcode == "append"_opcode
-            || opcode == "call_host"_opcode)
+            || opcode == "call_host"_opcode || opcode == "absolute"_opcode
+            || opcode == "relative"_opcode)
             throw CannotFlatten{};
     }
 
@@ -130,13 +156,15 @@ private:
 
     const vm::Module& module_;
     Flattened flat_;
+    std::map<std::uint32_t, std::uint32_t> copies_; // the variable for each private global
     std::size_t bytes_ = 0;
 };
 
 } // namespace
 
-std::optional<Flattened> flatten(const vm::Module& module, std::uint32_t function) try {
-    return Flattener(module).flatten(function);
+std::optional<Flattened> flatten(const vm::Module& module, std::uint32_t function,
+                                 const std::set<std::uint32_t>& private_globals) try {
+    return Flattener(module).flatten(function, private_globals);
 } catch (const CannotFlatten&) {
     return std::nullopt;
 }

@@ -26,7 +26,9 @@ struct Flattened {
     std::vector<std::size_t> ends; // for an opcode that opens a construct or an arm, where it ends
 };
 
-// Nothing if the function has an effect, allocates, recurses or is too large.
-std::optional<Flattened> flatten(const vm::Module& module, std::uint32_t function);
+// Nothing if the function has an effect, allocates, recurses or is too large. The private globals
+// become variables, so changing them is no effect.
+std::optional<Flattened> flatten(const vm::Module& module, std::uint32_t function,
+                                 const std::set<std::uint32_t>& private_globals);
 
 } // namespace sasl::codegen::native

@@ -37,6 +37,7 @@ void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
         ir_.flow_into(ir_.block("default"));
         return open_.back().cases->setDefaultDest(ir_.GetInsertBlock());
     case "end"_opcode: return close();
+    case "step"_opcode: return take_step();
     case "call"_opcode: return call(instruction);
     case "call_host"_opcode:
     case "call_routine"_opcode: return call_out(instruction);

@@ -6,6 +6,16 @@
 #include <set>
 
 namespace sasl::codegen::native {
+namespace {
+
+// Whether this address that a function takes is of an `in` parameter.
+bool is_input(const vm::Signature& signature, std::size_t argument) {
+    const std::size_t first = signature.returns_in_memory() ? 1 : 0;
+    return argument >= first
+           && signature.parameters[argument - first].direction == vm::Direction::in;
+}
+
+} // namespace
 
 FunctionTranslator::FunctionTranslator(ModuleTranslator& module, std::uint32_t index)
     : module_(module), ir_(module.builder()), index_(index),
@@ -49,9 +59,8 @@ void FunctionTranslator::begin() {
         const auto [scalar, lanes, offset] = source_.convention.arguments[index];
         for (unsigned lane = 0; lane < lanes; ++lane) {
             (++argument)->setName(source_.locals[index].name + ".in");
-            // The caller passes a copy if there is any other way to change the original.
-            const bool is_result = index == 0 && source_.signature.returns_in_memory();
-            if (scalar == Scalar::address && !is_result)
+            // The caller passes a copy if there is any way to change the original.
+            if (scalar == Scalar::address && is_input(source_.signature, index))
                 argument->addAttr(llvm::Attribute::NoAlias);
             ir_.CreateStore(ir_.to_stored(argument),
                             ir_.offset(locals_[index], std::uint64_t{lane} * size_of(scalar)));
@@ -122,6 +131,8 @@ void FunctionTranslator::translate_memory(const vm::Instruction& instruction) {
     }
     case "zero"_opcode: ir_.CreateMemSet(pop(), ir_.getInt8(0), instruction.value, {}); return;
     case "append"_opcode: return append(instruction);
+    case "relative"_opcode:
+    case "absolute"_opcode: return rebase(instruction);
     case "length"_opcode:
         return push(read_field(pop(), offsetof(vm::Object, size), ir_.getInt32Ty(), "length"));
     default: return index(instruction);
@@ -227,6 +238,38 @@ void FunctionTranslator::index(const vm::Instruction& instruction) {
     push(Item{ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
 }
 
+void FunctionTranslator::rebase(const vm::Instruction& instruction) {
+    Value* list = pop();
+    Value* address = pop();
+    BasicBlock* unanchored = ir_.GetInsertBlock();
+    BasicBlock* anchored = ir_.block("anchored");
+    BasicBlock* done = ir_.block("rebased");
+    ir_.CreateCondBr(ir_.CreateIsNull(list), done, anchored);
+    ir_.flow_into(anchored);
+
+    llvm::Type* word = ir_.getInt64Ty();
+    Value* bits = ir_.CreatePtrToInt(address, word);
+    Value* first = read_field(list, offsetof(vm::Object, data), ir_.getPtrTy(), "elements");
+    Value* rebased = nullptr;
+    if (instruction.opcode == "relative"_opcode) {
+        rebased = ir_.CreateIntToPtr(ir_.CreateSub(bits, ir_.CreatePtrToInt(first, word)),
+                                     ir_.getPtrTy());
+    } else {
+        Value* size = read_field(list, offsetof(vm::Object, size), ir_.getInt32Ty(), "length");
+        Value* type = read_field(list, offsetof(vm::Object, element), ir_.getPtrTy(), "type");
+        Value* stride = read_field(type, offsetof(vm::Type, size), word, "stride");
+        raise_if(ir_.CreateICmpUGE(bits, ir_.CreateNUWMul(ir_.CreateZExt(size, word), stride)),
+                 vm::Cause::out_of_range, instruction.scalar, ir_.CreateUDiv(bits, stride), size);
+        rebased = ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first, bits);
+    }
+    anchored = ir_.GetInsertBlock();
+    ir_.flow_into(done);
+    llvm::PHINode* result = ir_.CreatePHI(ir_.getPtrTy(), 2);
+    result->addIncoming(address, unanchored);
+    result->addIncoming(rebased, anchored);
+    push(result);
+}
+
 // LLVM reads a list's length and elements once before a loop, rather than in it, only if it knows
 // that doing so is safe. It is, for a variable that an innermost loop reads and never sets.
 void FunctionTranslator::promise_lists(const vm::Instruction& loop) {
@@ -245,7 +288,9 @@ void FunctionTranslator::promise_lists(const vm::Instruction& loop) {
             loads.emplace(std::pair(variable, next->offset), next);
     }
     for (const auto& [place, load] : loads) {
-        if (changed.contains(place.first)) continue;
+        const bool is_anchor =
+            load->opcode == "load"_opcode && source_.locals[load->index].is_address; // may be null
+        if (changed.contains(place.first) || is_anchor) continue;
         translate_memory(*load);
         Value* list = pop();
         ir_.CreateAssumption(

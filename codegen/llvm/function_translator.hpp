@@ -34,6 +34,7 @@ private:
     Value* read_field(Value* object, std::size_t offset, llvm::Type* type, const char* name);
     void write_field(Value* object, std::size_t offset, Value* value, const char* name);
     void index(const vm::Instruction& instruction);
+    void rebase(const vm::Instruction& instruction);
     void promise_lists(const vm::Instruction& loop);
     void append(const vm::Instruction& instruction);
 

@@ -26,15 +26,17 @@ void KernelTranslator::give_up_if(Value* condition) {
     ir_.leave_if(ir_.CreateOrReduce(ir_.CreateAnd(is_active(), spread(condition))), give_up_);
 }
 
-// A group takes at least as many steps as any of its rows.
+// A group takes at least as many steps as any of its rows. Turns of loops count even without a
+// limit, or a row that never ends would hide the error of a row before it.
 void KernelTranslator::take_step() {
-    if (!job_.counts_steps) return;
     Value* steps = ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), steps_), ir_.getInt64(1));
     ir_.CreateStore(steps, steps_);
-    llvm::LoadInst* interrupt = ir_.CreateLoad(ir_.getInt8Ty(), function_->getArg(5), true);
-    ir_.leave_if(ir_.CreateOr(ir_.CreateICmpUGT(steps, function_->getArg(4)),
-                              ir_.CreateIsNotNull(interrupt)),
-                 give_up_);
+    Value* must_stop = ir_.CreateICmpUGT(steps, function_->getArg(4));
+    if (job_.counts_steps) {
+        llvm::LoadInst* interrupt = ir_.CreateLoad(ir_.getInt8Ty(), function_->getArg(5), true);
+        must_stop = ir_.CreateOr(must_stop, ir_.CreateIsNotNull(interrupt));
+    }
+    ir_.leave_if(must_stop, give_up_);
 }
 
 // Whether a lane that is waiting now could later see the variable as it is now. If not, a store
@@ -70,7 +72,8 @@ void KernelTranslator::translate_control(const vm::Instruction& instruction) {
     case "case"_opcode:
     case "default"_opcode: return enter_case(instruction);
     case "end"_opcode: return close();
-    case "call"_opcode: return take_step();
+    case "step"_opcode:
+    case "call"_opcode: return job_.counts_steps ? take_step() : void();
     case "call_routine"_opcode: pop(); return give_up_if(ir_.getTrue());
     default: return jump(instruction);
     }

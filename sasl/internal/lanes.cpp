@@ -13,6 +13,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+
 struct Rows {
     std::size_t begin;
     std::size_t end;
@@ -44,21 +46,55 @@ public:
         columns_.push_back(output);
     }
 
-    // Does what it can of the rows, and gives those that are left, in order.
-    std::vector<Rows> run(std::size_t rows) {
-        end_ = rows / kernel_.width * kernel_.width;
+    // `row_by_row` gets the rows that may fail, in order.
+    void run(std::size_t rows, const RowByRow& row_by_row) {
+        const std::size_t whole_groups = rows / kernel_.width * kernel_.width;
+        std::vector<Rows> pending{{whole_groups, rows}, {0, whole_groups}}; // the next is last
+        while (!pending.empty()) {
+            const Rows next = pending.back();
+            pending.pop_back();
+            if (next.begin == next.end) continue;
+            if (next.end - next.begin < kernel_.width) {
+                if (!run_padded(next, patience_)) run_singly(next, row_by_row);
+                continue;
+            }
+            std::vector<Rows> left = run_until_given_up(next);
+            if (left.empty()) continue;
+            const std::size_t stuck = left.front().begin;
+            left.front().begin += kernel_.width;
+            run_singly({stuck, stuck + kernel_.width}, row_by_row);
+            pending.insert(pending.end(), left.rbegin(), left.rend());
+        }
+    }
+
+private:
+    // Of whole groups. Gives those that are left, in order.
+    std::vector<Rows> run_until_given_up(Rows rows) {
+        next_ = rows.begin;
+        end_ = rows.end;
+        has_given_up_ = false;
         on_own_stack([&] { work(true); });
         helpers_.clear();
 
         if (next_ < end_) left_.push_back({next_, end_});
-        if (end_ < rows) left_.push_back({end_, rows});
         std::ranges::sort(left_, {}, &Rows::begin);
-        return std::move(left_);
+        return std::exchange(left_, {});
+    }
+
+    // Either one of these rows fails, or together they took too many steps. Alone, a row may take
+    // as long as it would on the VM. If they end but were slow, later groups get more patience.
+    void run_singly(Rows rows, const RowByRow& row_by_row) {
+        const Clock::time_point start = Clock::now();
+        for (std::size_t row = rows.begin; row < rows.end; ++row)
+            if (!run_padded({row, row + 1}, unlimited)) row_by_row(row, row + 1);
+        constexpr std::uint64_t growth = 8;
+        if (Clock::now() - start > std::chrono::nanoseconds(patience_ / growth))
+            patience_ *= growth;
     }
 
     // Up to one group's worth. The spare lanes repeat the last row, so they cannot fail by
     // themselves, and a row's result is the same wherever it stands.
-    bool run_padded(Rows rows) {
+    bool run_padded(Rows rows, std::uint64_t steps) {
         std::vector<std::vector<std::byte>> buffers(columns_.size());
         std::vector<std::byte*> padded = columns_;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
@@ -72,19 +108,19 @@ public:
                             stride);
         }
         std::size_t reached = 0;
-        on_own_stack([&] { reached = call(padded, {0, kernel_.width}); });
+        on_own_stack([&] { reached = call(padded, {0, kernel_.width}, steps); });
         if (reached == 0) return false;
         std::memcpy(columns_.back() + rows.begin * strides_.back(), padded.back(),
                     (rows.end - rows.begin) * strides_.back());
         return true;
     }
 
-private:
-    [[nodiscard]] std::size_t call(const std::vector<std::byte*>& columns, Rows rows) const {
+    [[nodiscard]] std::size_t call(const std::vector<std::byte*>& columns, Rows rows,
+                                   std::uint64_t steps) const {
         const vm::Context& context = instance_.context;
         if (context.interrupt_requested.load(std::memory_order_relaxed)) return rows.begin;
         return kernel_.run(context.globals, columns.data(), rows.begin, rows.end,
-                           context.limits().max_steps.value_or(~std::uint64_t{0}),
+                           std::min(steps, context.limits().max_steps.value_or(unlimited)),
                            &context.interrupt_requested);
     }
 
@@ -114,7 +150,7 @@ private:
             if (begin >= end_) return;
             const Rows piece{begin, std::min(begin + size, end_)};
             const Clock::time_point start = Clock::now();
-            if (const std::size_t reached = call(columns_, piece); reached < piece.end) {
+            if (const std::size_t reached = call(columns_, piece, patience_); reached < piece.end) {
                 has_given_up_ = true;
                 const std::scoped_lock lock(mutex_);
                 left_.push_back({reached, piece.end});
@@ -126,12 +162,13 @@ private:
         }
     }
 
-    void start_helpers(std::size_t pieces) {
+    void start_helpers(std::size_t pieces) try {
         const std::size_t allowed =
             instance_.threads != 0 ? instance_.threads : std::thread::hardware_concurrency();
         left_.reserve(allowed + 2); // so that no helper has anything to throw
         while (helpers_.size() + 1 < std::min(allowed, pieces))
             helpers_.emplace_back([this] { work(false); });
+    } catch (const std::system_error&) { // NOLINT(*-empty-catch): the threads that run will do
     }
 
     InstanceState& instance_;
@@ -139,6 +176,9 @@ private:
     std::vector<std::byte*> columns_; // and then the output
     std::vector<std::size_t> strides_;
 
+    // The steps after which a group is given up, as it may hold a row that the VM would never reach
+    // and that never ends.
+    std::uint64_t patience_ = std::uint64_t{1} << 20U;
     std::size_t end_ = 0;
     std::atomic<std::size_t> next_ = 0;
     std::atomic<bool> has_given_up_ = false;
@@ -151,7 +191,7 @@ private:
 
 bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t rows,
                   std::span<const detail::RawColumn> columns,
-                  const std::function<void(std::size_t begin, std::size_t end)>& row_by_row) {
+                  const std::set<std::uint32_t>& private_globals, const RowByRow& row_by_row) {
     InstanceState& instance = *binding.instance;
     if (!instance.is_native) return false;
     instance.prepare(binding.index, binding.entry);
@@ -159,23 +199,14 @@ bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t
     for (const detail::RawColumn& column : columns) is_uniform.push_back(column.is_uniform);
     const Kernel kernel = instance.program->engines->kernel(
         binding.index, std::move(is_uniform), instance.counts_steps,
-        is_worth_streaming(*binding.function.signature.result, output, rows, columns));
+        is_worth_streaming(*binding.function.signature.result, output, rows, columns),
+        private_globals);
     // A kernel does not count the stack, so the limit must be out of its reach.
     if (kernel.run == nullptr
         || kernel.stack_needed
                > static_cast<std::size_t>(instance.context.stack_end - instance.context.stack_top))
         return false;
-
-    LaneJob job(binding, kernel, output, columns);
-    for (const auto [begin, end] : job.run(rows)) {
-        for (std::size_t first = begin; first < end; first += kernel.width) {
-            const Rows group{first, std::min(first + kernel.width, end)};
-            if (job.run_padded(group)) continue;
-            // Together the rows may have taken more steps than any of them does alone.
-            for (std::size_t row = group.begin; row < group.end; ++row)
-                if (!job.run_padded({row, row + 1})) row_by_row(row, row + 1);
-        }
-    }
+    LaneJob(binding, kernel, output, columns).run(rows, row_by_row);
     return true;
 }
 

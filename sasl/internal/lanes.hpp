@@ -3,12 +3,16 @@
 
 #include "sasl/columns.hpp"
 
+#include <set>
+
 namespace sasl::internal {
 
-// False, having done nothing, if the function or the engine cannot use lanes. A row that the
-// kernel gives up on goes to `row_by_row`, which will throw its error.
+using RowByRow = std::function<void(std::size_t begin, std::size_t end)>;
+
+// False if the function cannot run in lanes. Rows that may fail go to `row_by_row`, in order. Each
+// row changes its own copy of the private globals.
 bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t rows,
                   std::span<const detail::RawColumn> columns,
-                  const std::function<void(std::size_t begin, std::size_t end)>& row_by_row);
+                  const std::set<std::uint32_t>& private_globals, const RowByRow& row_by_row);
 
 } // namespace sasl::internal

@@ -17,7 +17,7 @@ void transfer(auto& archive, Part<vm::Variable> auto& global) {
 }
 
 void transfer(auto& archive, Part<vm::Parameter> auto& parameter) {
-    archive(parameter.name, parameter.type, parameter.direction);
+    archive(parameter.name, parameter.type, parameter.direction, parameter.is_anchored);
 }
 
 void transfer(auto& archive, Part<vm::Function> auto& function) {

@@ -52,6 +52,20 @@ class Render(CommandCase):
         self.draws(scene("return float4(-1, 7, sqrt(-uv.x), 0.5);", "float4"), "1x1",
                    [[0, 255, 0, 128]])
 
+    def test_each_pixel_starts_from_the_same_globals(self) -> None:
+        for top, body, red in [
+            ("static float g = 5;", "g += 1; int n = int(g);", 6),
+            ("int a[3]; a[1] = 4; void bump(inout int x) { ++x; }", "bump(a[1]); int n = a[1];", 5),
+            ("", "static int n = 7; ++n;", 8),
+            ('string s = "ab";', 's += "c"; int n = len(s);', 3),
+            ("int[] a = {1}, same = a;", "push(a, 1); a[0] *= 3; int n = len(same) + same[0];", 5),
+            ("struct S { int[][] rows; }; S s = {{{1, 2}}};",
+             "int[] row = s.rows[0]; int n = pop(row); pop(s.rows);", 2),
+        ]:
+            with self.subTest(body):
+                self.draws(top + scene(body + " return float3(n, 0, 0) / 255;"), "35x2",
+                           [[red, 0, 0] * 35] * 2)
+
     def test_inputs(self) -> None:
         (self.folder / "in.toml").write_text("blue = 9\n")
         self.draws("extern int2 resolution; float red = k * 2;"

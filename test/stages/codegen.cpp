@@ -70,6 +70,56 @@ BOOST_AUTO_TEST_CASE(nor_is_a_large_inout_argument) {
                   "1000");
 }
 
+BOOST_AUTO_TEST_CASE(not_even_if_the_callee_calls_the_host) {
+    const Program program =
+        Compiler().define("host", [](std::string_view /*text*/) { return 1; }).compile(R"(
+        struct Unit { int values[100000]; string log; };
+        Unit one; Unit[] all; resize(all, 2);
+        void note(inout string log) { if (host(log) > 0) log += "0123456789"; }
+        void think(inout Unit unit) { unit.values[7] += host(""); note(unit.log); }
+        for (int i = 0; i < 5000; ++i) { think(one); think(all[1]); }
+        one.values[7] + all[1].values[7] + len(one.log) + len(all[1].log))");
+    for (const Engine engine : engines())
+        BOOST_TEST(Instance(program, {.engine = engine, .max_steps = 100'000}).run<int>()
+                   == 110'000);
+}
+
+BOOST_AUTO_TEST_CASE(a_reference_outlasts_a_host_that_moves_its_list) {
+    for (const Engine engine : engines()) {
+        std::optional<Instance> instance;
+        const auto call_back = [&] { instance->function<void()>("grow")(); };
+        instance.emplace(Compiler().define("call_back", call_back).compile(R"(
+            int[] all = {1, 2};
+            void grow() { resize(all, 2 * len(all) + 5000); all[1] *= 10; }
+            void bump(inout int x) { x += 1; call_back(); x += 1; }
+            bump(all[1]);
+            all[1])"),
+                         Options{.engine = engine});
+        BOOST_TEST(instance->run<int>() == 31);
+        int own = 5;
+        instance->function<void(int&)>("bump")(own);
+        BOOST_TEST(own == 7);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(long_code_takes_steps_whichever_way_it_branches) {
+    const auto steps_suffice = [](const std::string& statement, std::uint64_t steps) {
+        std::string source = "double4x4 m = 1e300, r; bool no;\n";
+        for (int count = 0; count < 60; ++count) source += statement;
+        const std::string outcome =
+            run({"long", source, {}, {.max_steps = steps}}, Engine::vm).transcript;
+        for (const Engine engine : engines())
+            BOOST_TEST(run({"long", source, {}, {.max_steps = steps}}, engine).transcript
+                       == outcome);
+        return outcome.empty();
+    };
+    BOOST_TEST(steps_suffice("r = m;", 0));
+    BOOST_TEST(!steps_suffice("r = tan(m);", 20));
+    BOOST_TEST(steps_suffice("r = tan(m);", 30));
+    // A step in a branch that is not taken pays for nothing.
+    BOOST_TEST(!steps_suffice("r = tan(m); if (no) r = tan(tan(tan(m)));", 20));
+}
+
 BOOST_AUTO_TEST_CASE(appending_to_a_string_is_linear) {
     require_cheap(R"(
         string a; string b; string[] c = {""}; string d; string e;

@@ -243,6 +243,48 @@ BOOST_AUTO_TEST_CASE(library_functions_are_within_one_ulp_wherever_a_row_stands,
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_row_that_never_ends_does_not_hide_an_earlier_error) {
+    const std::string source = R"(
+        int steps = 0;
+        for (int i = n; i != 1; ++steps) i = i % 2 == 0 ? i / 2 : 3 * i + 1;
+        100 / steps)";
+    // In one group, and then far enough apart for two threads.
+    for (const auto [rows, failing, endless] :
+         {std::array<std::size_t, 3>{3, 1, 2}, {1000, 500, 501}, {400'000, 200'000, 200'100}}) {
+        std::vector<int> values(rows, 27);
+        values[failing] = 1;
+        std::fill(values.begin() + static_cast<std::ptrdiff_t>(endless), values.end(), 0);
+        for (const Engine engine : engines()) {
+            const auto share =
+                formula<int(int)>(source, {"n"}, {.engine = engine, .interruptible = false});
+            std::vector<int> results(rows, -1);
+            BOOST_TEST(error_of([&] { share.map(results, values); })->row().value() == failing);
+            BOOST_TEST(results[failing - 1] == 0);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(rows_that_outlast_a_group_s_patience_still_end) {
+    for (const Engine engine : engines()) {
+        std::vector<int> values(100, 3);
+        values[40] = values[99] = 3'000'000;
+        const std::vector<int> expected = values;
+        formula<int(int)>("int i = 0; while (i * 1.0 < n) ++i; i", {"n"}, {.engine = engine})
+            .map(values, values);
+        BOOST_TEST(values == expected);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(globals_that_each_row_has_to_itself_stay_in_lanes,
+                     *boost::unit_test::enable_if<has_native_engine>()) {
+    const Program program = Compiler().compile(R"(
+        static float g; float table[8000]; struct S { int a[3]; }; S s;
+        float f(float x) { static int calls = 5; s.a[++calls % 3] += 1; return g += table[int(x)]; })");
+    const std::set changed = program.state()->module.changes_by_calling(1).globals;
+    BOOST_TEST(
+        (program.state()->engines->kernel(1, {false}, false, false, changed).run != nullptr));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace sasl::test

@@ -48,7 +48,7 @@ void Encoder::encode(Step step) {
     const bool divides =
         step.form == Form::compute && info_of(step.operation).can_fail(step.scalar);
     if (divides || step.is_backward || step.location.indexing != Location::Indexing::none
-        || step.form == Form::append
+        || step.form == Form::append || step.form == Form::absolute
         || (step.form >= Form::call && step.form <= Form::call_routine))
         sites_.push_back({start, step.instruction});
     prefer_accumulator_first(step);
@@ -99,6 +99,11 @@ Handler Encoder::encode_memory(const Step& step) {
         mirrors_ = {};
         return step.form == Form::copy ? copy_handler(static_cast<std::size_t>(step.c.value))
                                        : zero_handler();
+    }
+    if (step.form == Form::relative || step.form == Form::absolute) {
+        for (const Operand operand : {step.a, step.b}) put_plain(operand);
+        put_result(step.result, Scalar::address);
+        return step.form == Form::relative ? relative_handler() : absolute_handler();
     }
     const Mode a = step.lanes == 1 ? put_operand(step.a, step.scalar) : put_plain(step.a);
     const Addressing location = put_location(step);

@@ -102,6 +102,8 @@ Handler assign_handler(Mode a, BaseMode base); // a, location
 Handler byte_handler(Addressing location);     // location, result
 Handler length_handler(BaseMode base);         // location, result
 Handler append_handler(BaseMode base);         // location, stride, result
+Handler relative_handler();                    // a, b, result
+Handler absolute_handler();                    // a, b, result
 Handler release_handler();                     // function
 
 Handler jump_handler(bool is_backward);                       // target

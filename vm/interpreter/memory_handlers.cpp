@@ -205,6 +205,24 @@ struct Objects {
     }
 };
 
+Flow relative(Machine& m) {
+    const auto address = take<Bits, Mode::slot>(m);
+    const auto* list = take<Object*, Mode::slot>(m);
+    return m.give(list != nullptr ? address - to_bits(list->data) : address);
+}
+
+Flow absolute(Machine& m) {
+    const auto distance = take<Bits, Mode::slot>(m);
+    const auto* list = take<Object*, Mode::slot>(m);
+    if (list == nullptr) return m.give(distance);
+    if (distance >= list->size * list->element->size) [[unlikely]] {
+        m.saved->index = distance / list->element->size;
+        m.saved->size = list->size;
+        return m.stop(Stop::out_of_range);
+    }
+    return m.give(list->data + distance);
+}
+
 Flow release(Machine& m) {
     m.forget_accumulators();
     m.saved->context->release_locals(*m.next<const Function*>(), m.frame + Context::frame_header);
@@ -260,6 +278,14 @@ Handler length_handler(BaseMode base) {
 
 Handler append_handler(BaseMode base) {
     return Objects::find(base, Objects::append);
+}
+
+Handler relative_handler() {
+    return &handler<relative>;
+}
+
+Handler absolute_handler() {
+    return &handler<absolute>;
 }
 
 Handler release_handler() {

@@ -234,7 +234,8 @@ PairTable make_table() {
 } // namespace pairs
 
 Handler pair_handler(Handler first, Handler second) {
-    static const PairTable table = pairs::make_table();
+    // Never destroyed, as a host may run scripts while it exits.
+    static const PairTable& table = *new PairTable(pairs::make_table());
     return table.find(first, second);
 }
 

@@ -60,6 +60,8 @@ enum class Form : std::uint8_t {
     length,       // result = length of the object at location
     byte,         // result = the byte at location
     append,       // result = address of a new element, of c bytes, of the list at location
+    relative,     // result = the address a, relative to the list b
+    absolute,     // the reverse
     label,        // target:
     jump,         // goto target
     branch,       // if ((a operation b) == flag) goto target
@@ -98,6 +100,8 @@ struct Step {
         switch (form) {
         case Form::compute: return info_of(operation).result_for(scalar);
         case Form::address:
+        case Form::relative:
+        case Form::absolute:
         case Form::append: return Scalar::address;
         case Form::length:
         case Form::byte: return Scalar::int32;

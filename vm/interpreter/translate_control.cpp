@@ -56,6 +56,12 @@ void Translator::translate_control(const Instruction& instruction) {
     case "end"_opcode: return close();
     case "break"_opcode: return jump(end_of(target_of(instruction)), false);
     case "repeat"_opcode: return jump(target_of(instruction).other, true);
+    case "step"_opcode: {
+        // Any jump that counts as backward takes one.
+        const std::uint32_t next = encoder_.new_label();
+        jump(next, true);
+        return place(next);
+    }
     case "return"_opcode: return leave();
     default: return call(instruction);
     }

@@ -59,6 +59,15 @@ void Translator::translate_memory(const Instruction& instruction) {
         step.form = Form::byte;
         return finish(step, 2);
     }
+    case "relative"_opcode:
+    case "absolute"_opcode: {
+        Step step =
+            make_step(instruction.opcode == "relative"_opcode ? Form::relative : Form::absolute,
+                      Scalar::address);
+        step.a = stack_.slot(stack_.top(2)[0]);
+        step.b = stack_.slot(stack_.top());
+        return finish(step, 2);
+    }
     default: {
         const bool appends = instruction.opcode == "append"_opcode;
         Step step = make_step(appends ? Form::append : Form::length, Scalar::object);

@@ -76,7 +76,8 @@ Picture draw(const Instance& instance, const Signature& pixel, Size size, Progre
         const detail::RawColumn column{coordinates.data(), count, false};
         const Clock::time_point start = Clock::now();
         try {
-            detail::map_in_place(*binding, colours.data(), count, {&column, 1});
+            detail::map_in_place(*binding, colours.data(), count, {&column, 1},
+                                 detail::Globals::fresh_for_each_row);
         } catch (RuntimeError& error) {
             if (const std::optional<std::size_t> row = error.row())
                 error.add_note(fmt::format("for the pixel at x = {}, y = {}",

@@ -1,0 +1,54 @@
+#include "vm/snapshot.hpp"
+
+namespace sasl::vm {
+
+Snapshot::~Snapshot() {
+    for (const auto& [global, copy] : globals_) context_.heap.release(copy);
+    for (const auto& [list, copy] : lists_) {
+        context_.heap.release(list);
+        context_.heap.release(copy);
+    }
+}
+
+void Snapshot::take(const Changes& changes) {
+    const std::vector<Variable>& globals = context_.module().globals;
+    for (const std::uint32_t index : changes.globals)
+        context_.heap.create_list(static_cast<void*>(&globals_[index]), *globals[index].type,
+                                  context_.global(index), 1);
+    if (changes.lists_of.empty()) return;
+    for (const Variable& global : globals)
+        keep_lists_in(*global.type, context_.globals + global.offset, changes);
+}
+
+void Snapshot::keep_lists_in(const Type& type, const std::byte* value, const Changes& changes) {
+    if (!type.holds_references) return;
+    for (const Field& field : type.fields)
+        keep_lists_in(*field.type, value + field.offset, changes);
+    std::size_t count = type.count;
+    if (type.kind == Type::Kind::list) {
+        auto* list = load<Object*>(value);
+        const auto [entry, is_new] = lists_.emplace(list, nullptr);
+        if (!is_new) return;
+        Heap::retain(list);
+        value = list->data;
+        count = list->size;
+        if (changes.lists_of.contains(type.element))
+            context_.heap.create_list(static_cast<void*>(&entry->second), *type.element, value,
+                                      count);
+    }
+    for (std::size_t index = 0; index < count && type.element->holds_references; ++index)
+        keep_lists_in(*type.element, value + index * type.element->size, changes);
+}
+
+void Snapshot::restore() {
+    Heap& heap = context_.heap;
+    for (const auto& [global, copy] : globals_)
+        heap.copy_values(*copy->element, copy->data, context_.global(global));
+    for (const auto& [list, copy] : lists_) {
+        if (copy == nullptr) continue;
+        heap.resize(*list, copy->size);
+        heap.copy_values(*copy->element, copy->data, list->data, copy->size);
+    }
+}
+
+} // namespace sasl::vm
