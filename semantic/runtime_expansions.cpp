@@ -37,7 +37,8 @@ Value format(const Call& call) {
     const Value pattern = call.arguments[0];
     const Value values = pack(call, call.arguments.subspan(1));
     if (pattern->kind == Kind::text)
-        if (const auto problem = vm::check_format(call.texts[pattern->value], *values->type))
+        if (const auto problem =
+                vm::check_format(call.texts[pattern->value], *values->type).problem)
             call.report.fail("bad-format", pattern->range, *problem);
     return call.build.call("format"_routine, vm::string_type(), {pattern, values});
 }

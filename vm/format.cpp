@@ -1,11 +1,9 @@
 #include "vm/format.hpp"
 
+#include "vm/field_format.hpp"
 #include "vm/number_text.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
 
 namespace sasl::vm {
 namespace {
@@ -19,8 +17,9 @@ public:
     PatternReader(std::string_view pattern, const Type& arguments, const std::byte* values)
         : rest_(pattern), arguments_(arguments), values_(values) {}
 
-    // `on_field` gets the argument, and a format for it alone: "{:8.2f}", or "" for none.
-    void read(const auto& on_text, const auto& on_field) {
+    // `on_field` gets an argument and its format, or null for none. `on_width` gets an argument
+    // that is a width or a precision.
+    void read(const auto& on_text, const auto& on_field, const auto& on_width) {
         while (true) {
             on_text(take(rest_.find_first_of("{}")));
             if (rest_.empty()) return;
@@ -28,9 +27,10 @@ public:
                 on_text(take(2).substr(1));
             } else if (skip('{')) {
                 const Field& argument = read_argument();
-                const std::string specification = skip(':') ? read_specification() : "";
+                const std::string specification = skip(':') ? read_specification(on_width) : "";
                 close_field();
-                on_field(argument, specification.empty() ? "" : "{:" + specification + "}");
+                const FieldFormat format(specification);
+                on_field(argument, specification.empty() ? nullptr : &format);
             } else {
                 throw fmt::format_error("a '}' of its own must be written '}}'");
             }
@@ -62,11 +62,12 @@ private:
         return arguments_.fields[index];
     }
 
-    std::string read_specification() {
+    std::string read_specification(const auto& on_width) {
         std::string specification(take(rest_.find_first_of("{}")));
         while (skip('{')) {
             const Field& width = read_argument();
             close_field();
+            on_width(width);
             if (!width.type->is_scalar() || !is_integer(width.type->scalar))
                 throw fmt::format_error("a width or precision must be an integer");
             Bits bits = 1;
@@ -78,10 +79,6 @@ private:
             if (bits != 0 || specification.ends_with('.')) specification += number;
             specification += take(rest_.find_first_of("{}"));
         }
-        // SASL ignores the locale. Only as a fill character may an L come before an alignment.
-        const std::size_t letter = specification.rfind('L');
-        if (letter != std::string::npos && specification.find_first_of("<^>") != letter + 1)
-            specification.erase(letter, 1);
         return specification;
     }
 
@@ -92,51 +89,36 @@ private:
     bool numbered_ = false;
 };
 
-// The largest of the width and the precision, either of which may ask for gigabytes.
-std::size_t largest_number_in(std::string_view format) {
-    std::uint32_t largest = 0;
-    for (const char* next = format.begin(); next != format.end();) {
-        std::uint32_t number = 0;
-        next = std::max(std::from_chars(next, format.end(), number).ptr, next + 1);
-        largest = std::max(largest, number);
-    }
-    return largest;
-}
-
-template <class T>
-void check_format_of(std::string_view format) {
-    fmt::format_parse_context context(format.substr(2));
-    if (*fmt::formatter<T>().parse(context) != '}') throw fmt::format_error("unknown specifier");
-}
-
 } // namespace
 
 void write_formatted(TextWriter& writer, std::string_view pattern, const Type& arguments,
                      const std::byte* values) try {
     PatternReader(pattern, arguments, values)
         .read([&](std::string_view text) { writer.write(text); },
-              [&](const Field& argument, const std::string& format) {
-                  writer.require(largest_number_in(format));
+              [&](const Field& argument, const FieldFormat* format) {
                   writer.write_value(*argument.type, values + argument.offset, format);
-              });
+              },
+              [](const Field& /*width*/) {});
 } catch (const fmt::format_error& error) {
     throw Fault{Cause::bad_text, fmt::format("bad format string: {}", error.what())};
 }
 
-std::optional<std::string> check_format(std::string_view pattern, const Type& arguments) try {
-    PatternReader(pattern, arguments, nullptr)
-        .read([](std::string_view /*text*/) {},
-              [](const Field& argument, const std::string& format) {
-                  if (format.empty()) return;
-                  if (argument.type->kind == Type::Kind::string)
-                      check_format_of<std::string_view>(format);
-                  else if (argument.type->is_numeric())
-                      with_native(argument.type->scalar,
-                                  [&]<class T>(T /*type*/) { check_format_of<T>(format); });
-              });
-    return std::nullopt;
+FormatCheck check_format(std::string_view pattern, const Type& arguments) try {
+    using enum FormatCheck::Use;
+    std::vector uses(arguments.fields.size(), none);
+    const auto use = [&](const Field& argument, const FieldFormat* format = nullptr) {
+        const Type& type = *argument.type;
+        if (format != nullptr && (type.is_numeric() || type.kind == Type::Kind::string))
+            format->require_suits(type);
+        FormatCheck::Use& so_far =
+            uses[static_cast<std::size_t>(&argument - arguments.fields.data())];
+        so_far = std::max(so_far,
+                          format != nullptr && format->is_floating() ? as_floating_point : plain);
+    };
+    PatternReader(pattern, arguments, nullptr).read([](std::string_view /*text*/) {}, use, use);
+    return {std::nullopt, std::move(uses)};
 } catch (const fmt::format_error& error) {
-    return error.what();
+    return {error.what()};
 }
 
 } // namespace sasl::vm

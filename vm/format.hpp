@@ -1,5 +1,4 @@
-// The `format` builtin. fmt formats each scalar; the fields are found here, so that a width can be
-// checked against the memory limit first, and so that one field can take a vector or a list.
+// The `format` builtin: finds the fields of a pattern. One field can take a whole vector or list.
 #pragma once
 
 #include "vm/text_writer.hpp"
@@ -10,7 +9,14 @@ namespace sasl::vm {
 void write_formatted(TextWriter& writer, std::string_view pattern, const Type& arguments,
                      const std::byte* values);
 
-// Why the pattern cannot fit arguments of these types, whatever their values.
-std::optional<std::string> check_format(std::string_view pattern, const Type& arguments);
+// What a pattern does with arguments of some types, whatever their values.
+struct FormatCheck {
+    enum class Use : std::uint8_t { none, plain, as_floating_point };
+
+    std::optional<std::string> problem; // why it cannot fit them
+    std::vector<Use> uses{};            // of each
+};
+
+FormatCheck check_format(std::string_view pattern, const Type& arguments);
 
 } // namespace sasl::vm

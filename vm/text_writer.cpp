@@ -1,10 +1,7 @@
 #include "vm/text_writer.hpp"
 
+#include "vm/field_format.hpp"
 #include "vm/number_text.hpp"
-
-#include <fmt/format.h>
-
-#include <cmath>
 
 namespace sasl::vm {
 
@@ -16,15 +13,27 @@ void TextWriter::write(std::string_view text) {
     text_ += text;
 }
 
-void TextWriter::write_value(const Type& type, const std::byte* at, std::string_view format) {
+void TextWriter::write_repeated(std::string_view text, std::size_t count) {
+    if (count == 0) return;
+    require(text.size() * count);
+    context_.charge_for(text.size() * count);
+    if (text.size() == 1)
+        text_.append(count, text[0]);
+    else
+        for (; count > 0; --count) text_ += text;
+}
+
+void TextWriter::write_value(const Type& type, const std::byte* at, const FieldFormat* format) {
     format_ = format;
-    if (type.kind == Type::Kind::string && format.empty())
+    if (type.kind == Type::Kind::string && format == nullptr)
         write(load<Object*>(at)->text());
     else
         write_part(type, at);
 }
 
 void TextWriter::write_part(const Type& type, const std::byte* at) {
+    if (format_ != nullptr && (type.is_scalar() || type.kind == Type::Kind::string))
+        return format_->write(*this, type, at);
     switch (type.kind) {
     case Type::Kind::nothing: return;
     case Type::Kind::numeric:
@@ -32,11 +41,7 @@ void TextWriter::write_part(const Type& type, const std::byte* at) {
         write(name_of(type) + '(');
         write_elements(numeric_type(type.scalar), at, type.lanes());
         return write(")");
-    case Type::Kind::string: {
-        const std::string_view string = load<Object*>(at)->text();
-        return format_.empty() ? write_quoted(string)
-                               : write(fmt::format(fmt::runtime(format_), string));
-    }
+    case Type::Kind::string: return write_quoted(load<Object*>(at)->text());
     case Type::Kind::list:
         write("{");
         write_elements(*type.element, load<Object*>(at)->data, load<Object*>(at)->size);
@@ -57,18 +62,7 @@ void TextWriter::write_part(const Type& type, const std::byte* at) {
 
 void TextWriter::write_scalar(Scalar scalar, const std::byte* at) {
     std::array<char, longest_scalar_text> text{};
-    if (format_.empty()) return write({text.data(), write_scalar_text(scalar, at, text.data())});
-    write(with_native(scalar, [&]<class T>(T /*type*/) {
-        auto value = load<T>(at);
-        std::string format(format_);
-        if constexpr (std::is_floating_point_v<T>) {
-            if (std::isnan(value)) value = std::fabs(value);
-            // fmt 9 would put these on the left, unlike every other number.
-            if (!std::isfinite(value) && format.find_first_of("<^>") == std::string::npos)
-                format.insert(2, ">");
-        }
-        return fmt::format(fmt::runtime(format), value);
-    }));
+    write({text.data(), write_scalar_text(scalar, at, text.data())});
 }
 
 // As a literal that reads back to the same string.

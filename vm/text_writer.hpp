@@ -7,6 +7,8 @@
 
 namespace sasl::vm {
 
+class FieldFormat;
+
 // The text counts against the context's memory and step limits while it grows: a small list can
 // share its parts so many times over that it would print for years.
 class TextWriter {
@@ -14,8 +16,9 @@ public:
     explicit TextWriter(Context& context) : context_(context) {}
 
     void write(std::string_view text);
-    // `format`, such as "{:.2f}", applies to each scalar and string within the value.
-    void write_value(const Type& type, const std::byte* at, std::string_view format = {});
+    void write_repeated(std::string_view text, std::size_t count);
+    // The format applies to each scalar and string within the value.
+    void write_value(const Type& type, const std::byte* at, const FieldFormat* format = nullptr);
     // Checks that so much more would fit.
     void require(std::size_t bytes) const { context_.heap.require(text_.size() + bytes); }
 
@@ -29,7 +32,7 @@ private:
 
     Context& context_;
     std::string text_;
-    std::string_view format_;
+    const FieldFormat* format_ = nullptr;
 };
 
 } // namespace sasl::vm
