@@ -4,13 +4,8 @@ set(handlers
 
 sasl_stage(vm ${handlers}
   context.cpp disassembler.cpp fault.cpp field_format.cpp format.cpp heap.cpp module.cpp
-<<<<<<< HEAD
   number_text.cpp operation.cpp routines.cpp snapshot.cpp string_routines.cpp text_writer.cpp
   type.cpp verifier.cpp
-=======
-  number_text.cpp operation.cpp routines.cpp string_routines.cpp text_writer.cpp type.cpp
-  verifier.cpp
->>>>>>> 864339e (Pad and check format fields without fmt)
   interpreter/encoder.cpp interpreter/operand_stack.cpp interpreter/threaded_code.cpp
   interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp
   native/hooks.cpp native/machine_stack.cpp native/native_engine.cpp)
