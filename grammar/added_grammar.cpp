@@ -1,5 +1,5 @@
-// The rules that hand over to a host's additions. The other grammars come here only on a token
-// that is not in the token table. rules.hpp says how to read it.
+// The rules that hand over to a host's additions. The other grammars come here only if there are
+// some. rules.hpp says how to read it.
 #include "grammar/additions.hpp"
 #include "grammar/rules.hpp"
 

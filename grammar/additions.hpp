@@ -18,7 +18,7 @@ using BinaryAction =
 // A Qi rule, with its type hidden. Gives null if it does not match.
 using HostRule = std::function<Node*(Cursor& cursor, ParseState& state)>;
 
-// What one added token may mean. The place where it stands decides which it does.
+// What a host has made one token mean. The place where it stands decides which it does.
 struct Roles {
     BinaryAction binary;
     Precedence precedence = Precedence::none;
@@ -29,12 +29,13 @@ struct Roles {
 };
 
 struct Additions {
-    [[nodiscard]] const Roles& roles_of(TokenKind added) const {
-        return roles[static_cast<std::size_t>(added) - lexer::token_table.size()];
+    [[nodiscard]] const Roles& roles_of(TokenKind token) const {
+        return roles[static_cast<std::size_t>(token)];
     }
 
     lexer::Vocabulary vocabulary;
-    std::vector<Roles> roles; // one for each token of the vocabulary
+    // One for each standard token, and then for each of the vocabulary.
+    std::vector<Roles> roles = std::vector<Roles>(lexer::token_table.size());
     std::vector<Pass> passes;
 };
 

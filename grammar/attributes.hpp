@@ -55,7 +55,7 @@ inline bool is_parenthesised(const Node& binary) {
 }
 
 // In a name, this shows that no script wrote it.
-inline constexpr char fresh_mark = '#';
+inline constexpr char fresh_mark = '`';
 
 inline bool is_fresh(std::string_view name) {
     return name.find(fresh_mark) != std::string_view::npos;

@@ -1,18 +1,20 @@
 // The grammar of expressions. rules.hpp says how to read it.
+#include "grammar/additions.hpp"
 #include "grammar/rules.hpp"
 
 namespace sasl::grammar {
 namespace {
 
-bool binds(Cursor token, Precedence loosest) {
-    return operator_of(token->kind).precedence >= loosest;
+bool binds(const ParseState& state, Cursor token, Precedence loosest) {
+    return operator_of(token->kind).precedence >= loosest
+           && !(state.is_extended() && state.additions().roles_of(token->kind).binary);
 }
 
 // The right operand of `-` may hold only tighter operators, so `a - b - c` groups from the left.
-// That of `=` may hold its own kind too.
+// That of `=` or `**` may hold its own kind too.
 Precedence right_precedence(const Node* infix) {
     const Precedence own = operator_of(infix->get(attribute::symbol)).precedence;
-    return own == Precedence::assignment ? own : tighter_than(own);
+    return own == Precedence::assignment || own == Precedence::power ? own : tighter_than(own);
 }
 
 void enclose(Node* inner, Cursor opener, Cursor closer) {
@@ -38,13 +40,13 @@ void define_expressions(Rules& r) {
     // Precedence climbing: one rule serves every level of the operator table.
     r.operation =
         r.operand(state)[keep]
-        >> *(   here()[_pass = call<&binds>(_1, loosest)]
+        >> *(   here()[_pass = call<&binds>(state, _1, loosest)]
              >> descend()
              >> (  token("?")[infix] >> r.expression(state)[add] >> expect(":")
                  | any_token()[infix])
              >> r.operation(state, call<&right_precedence>(_val))[add]
              >> ascend()
-             |  ahead_is_added() >> r.added_binary(state, _val, loosest)[keep]);
+             |  if_extended() >> r.added_binary(state, _val, loosest)[keep]);
 
     r.operand =
           (token("name")[leaf(NodeKind::name)] | r.primary(state)[keep])
@@ -57,7 +59,7 @@ void define_expressions(Rules& r) {
         | r.prefixed(state)[keep];
 
     r.prefixed =
-          ahead_is_added() >> r.added_prefix(state)[keep]
+          if_extended() >> r.added_prefix(state)[keep]
         | (  (token("-") | token("!") | token("++") | token("--") | token("~") | token("+"))
                  [unary(NodeKind::prefix)]
            | token("(")[start(NodeKind::cast)] >> r.type(state)[add] >> expect(")")
@@ -73,7 +75,7 @@ void define_expressions(Rules& r) {
         | (!ahead(&ParseState::starts_cast)
            >> token("(") >> r.expression(state)[keep] >> expect(")"))[call<&enclose>(_val, _1, _3)]
         | r.braces(state)[keep]
-        | ahead_is_added() >> r.added_literal(state)[keep];
+        | if_extended() >> r.added_literal(state)[keep];
 
     r.braces =
         token("{")[start(NodeKind::braces)]

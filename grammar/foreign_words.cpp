@@ -32,10 +32,11 @@ constexpr auto missing_features = std::to_array<Row>({
 constexpr auto spellings = std::to_array<Row>({
     {"mix", "lerp"},
     {"fract", "frac"},
-    {"mod", "x - y * floor(x / y)"},
+    {"mod", "(x - y * floor(x / y)) for mod(x, y); fmod differs below zero"},
     {"inversesqrt", "rsqrt"},
     {"roundEven", "round"},
-    {"bitCount", "countbits"},
+    {"bitCount", "int(countbits(x))"},
+    {"matrixCompMult", "a * b"},
     {"floatBitsToUint", "asuint"},
     {"floatBitsToInt", "asint"},
     {"uintBitsToFloat intBitsToFloat", "asfloat"},
@@ -43,12 +44,17 @@ constexpr auto spellings = std::to_array<Row>({
     {"fmin fminf", "min"},
     {"fmax fmaxf", "max"},
     {"ln", "log"},
+    {"log1p", "log(1 + x)"},
+    {"asinh", "(sign(x) * log(abs(x) + sqrt(x * x + 1)))"},
+    {"acosh", "log(x + sqrt(x * x - 1))"},
+    {"atanh", "(log((1 + x) / (1 - x)) / 2)"},
     {"M_PI PI \u03C0", "pi"},
-    {"printf puts", "print(format(...))"},
+    {"printf", "print(format(\"{:.2f}\", x)), which also ends the line"},
+    {"puts", "print"},
     {"strlen", "len"},
-    {"size_t", "int"},
+    {"size_t", "uint64_t"},
     {"sizeof", "len(x), for the number of elements"},
-    {"var let", "auto"},
+    {"var let", "the type, such as double, or auto"},
     {"INT_MAX", "2147483647"},
     {"sincos", "s = sin(x); c = cos(x);"},
     {"modf", "trunc(x), and x - trunc(x)"},
@@ -87,12 +93,17 @@ std::optional<std::string> native_spelling(std::string_view word) {
     for (const auto& [words, spelling] : spellings)
         if (is_among(word, words)) return std::string(spelling);
 
-    const char size = word.back();
-    if (size < '2' || size > '4') return std::nullopt;
     for (const auto& [stem, scalar] : glsl_types) {
-        if (word.substr(0, word.size() - 1) != stem) continue;
-        return stem.ends_with("mat") ? fmt::format("{0}{1}x{1}", scalar, size)
-                                     : fmt::format("{}{}", scalar, size);
+        if (!word.starts_with(stem)) continue;
+        const std::string_view size = word.substr(stem.size());
+        if (!stem.ends_with("mat") && is_among(size, "2 3 4"))
+            return fmt::format("{}{}", scalar, size);
+        // With the same arguments and indices, SASL's matrix is the transpose of GLSL's.
+        if (stem.ends_with("mat") && is_among(size, "2 3 4 2x2 2x3 2x4 3x2 3x3 3x4 4x2 4x3 4x4"))
+            return fmt::format(
+                "{0}{1}x{2} with the same arguments and indices, and mul(b, a) for each "
+                "product a * b; {0}{1}x{2}(1) is all ones, not the identity",
+                scalar, size.front(), size.back());
     }
     return std::nullopt;
 }

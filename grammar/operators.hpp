@@ -15,7 +15,7 @@ using namespace lexer::literals;
 enum class Precedence : std::uint8_t {
     none,
     comma,
-    assignment, // and ?:, the only level that groups from the right
+    assignment, // and ?:
     logical_or,
     logical_and,
     bit_or,
@@ -27,7 +27,7 @@ enum class Precedence : std::uint8_t {
     sum,
     product,
     prefix,
-    power,   // no standard operator is here, but a host's can be: `-a ** b` is `-(a ** b)`
+    power,   // `-a ** b` is `-(a ** b)`
     postfix, // and nothing infix is as tight as this
 };
 
@@ -47,6 +47,7 @@ constexpr Operator assigning(lexer::TokenKind symbol, std::string_view operation
 }
 
 inline constexpr auto operator_table = std::to_array<Operator>({
+    {"**"_token, Precedence::power, "pow"},
     {"*"_token, Precedence::product, "multiply"},
     {"/"_token, Precedence::product, "divide"},
     {"%"_token, Precedence::product, "remainder"},

@@ -35,7 +35,8 @@ public:
           lazy_parser_(lazy_parser) {}
 
     [[nodiscard]] const NodeBuilder& builder() const { return builder_; }
-    // Only a parse that meets an added token has these.
+    [[nodiscard]] bool is_extended() const { return additions_ != nullptr; }
+    // Only if it is.
     [[nodiscard]] const Additions& additions() const { return *additions_; }
 
     // Null unless the bodies of functions are to be put off.

@@ -101,8 +101,8 @@ inline auto ahead(bool (ParseState::*test)(Cursor) const) {
     return primitive([test](Cursor& cursor, ParseState& state) { return (state.*test)(cursor); });
 }
 
-inline auto ahead_is_added() {
-    return primitive([](Cursor& cursor, ParseState&) { return is_added(cursor->kind); });
+inline auto if_extended() {
+    return primitive([](Cursor&, ParseState& state) { return state.is_extended(); });
 }
 
 inline auto any_token() {

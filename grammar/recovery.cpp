@@ -35,7 +35,8 @@ bool may_follow_operand(Cursor token) {
 
 // As in `long *p;`, but not in `long * lat`.
 bool starts_pointer(Cursor token) {
-    if (token->kind != "*"_token && token->kind != "&"_token) return false;
+    if (token->kind != "*"_token && token->kind != "**"_token && token->kind != "&"_token)
+        return false;
     if (token[1].kind != "name"_token)
         return token[1].kind == "const"_token || may_follow_operand(token + 1);
     constexpr std::array after_name{";"_token, "="_token, ","_token,

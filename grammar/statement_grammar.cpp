@@ -58,7 +58,7 @@ void define_statements(Rules& r) {
             >> (  r.if_statement(state)[keep] | r.jump(state)[keep] | r.loop(state)[keep]
                 | r.block(state)[keep] | r.switch_statement(state)[keep] | r.label(state)[keep]
                 | token(";")[start(NodeKind::empty)]
-                | ahead_is_added() >> r.added_statement(state)[keep]);
+                | if_extended() >> r.added_statement(state)[keep]);
 
     r.block =
         token("{")[start(NodeKind::block)]

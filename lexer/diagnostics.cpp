@@ -17,6 +17,16 @@ Diagnostic& Diagnostic::help(std::string text) {
     return *this;
 }
 
+Diagnostic& Diagnostic::help(std::string text, Edit edit) {
+    fixes.push_back(std::move(edit));
+    return help(std::move(text));
+}
+
+Diagnostic& Diagnostic::fix(std::string_view purpose, Edit edit) {
+    std::string text = fmt::format("{}, write {}", purpose, abbreviate(edit.replacement));
+    return help(std::move(text), std::move(edit));
+}
+
 std::string abbreviate(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::size_t length = std::min(text.substr(0, longest).find_first_of("\r\n"), longest);

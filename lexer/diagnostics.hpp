@@ -22,14 +22,24 @@ struct Note {
     bool shows_line = true;
 };
 
+// A change to the script that a help suggests.
+struct Edit {
+    Range range;
+    std::string replacement;
+};
+
 struct Diagnostic {
     std::string_view id;
     std::optional<Range> range; // none when the whole file is at fault
     std::string message;
     std::vector<Note> notes{};
+    std::vector<Edit> fixes{}; // any one of them mends it
 
     Diagnostic& note(std::optional<Range> where, std::string text);
     Diagnostic& help(std::string text);
+    Diagnostic& help(std::string text, Edit edit);
+    // The help "PURPOSE, write REPLACEMENT".
+    Diagnostic& fix(std::string_view purpose, Edit edit);
 };
 
 // A row of the message table. It does not compile unless the row takes `count` arguments.

@@ -46,7 +46,7 @@ inline constexpr auto token_table = std::to_array<TokenDefinition>({
     {"string",   R"(\"([^"\\\r\n]|\\[^\r\n])*\")"},
 
     {"("}, {")"}, {"["}, {"]"}, {"{"}, {"}"}, {";"}, {","}, {"."}, {"?"}, {":"},
-    {"+"}, {"-"}, {"*"}, {"/"}, {"%"}, {"&"}, {"|"}, {"^"}, {"<<"}, {">>"},
+    {"+"}, {"-"}, {"*"}, {"/"}, {"%"}, {"**"}, {"&"}, {"|"}, {"^"}, {"<<"}, {">>"},
     {"+="}, {"-="}, {"*="}, {"/="}, {"%="}, {"&="}, {"|="}, {"^="}, {"<<="}, {">>="},
     {"=="}, {"!="}, {"<"}, {"<="}, {">"}, {">="}, {"&&"}, {"||"},
     {"="}, {"!"}, {"~"}, {"++"}, {"--"},
@@ -57,7 +57,6 @@ inline constexpr auto token_table = std::to_array<TokenDefinition>({
     {"unclosed comment", R"(\/\*)"},
     {"single quotes",    R"('[^'\r\n]*')"},
     {"directive",        R"(#[^\r\n]*)"},
-    {"double star",      R"(\*\*)"},
     // These two may yet be names: `Unit Price` in backquotes, and a letter past ASCII.
     {"backquotes",       R"(`[^`\r\n]*`?)"},
     {"stray character",  "."},

@@ -117,7 +117,6 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
         else
             diagnostics.error("not-utf8", range);
         break;
-    case "double star"_token: diagnostics.error("double-star", range); break;
     case "shebang"_token:
     case "directive"_token: diagnostics.error("preprocessor", range); break;
     default: report_stray(text, range, diagnostics);

@@ -11,6 +11,14 @@ TokenKind add_token(grammar::Additions& additions, const auto&... definition) tr
     throw BindError(clash.what());
 }
 
+// The rest, such as `,` and `(`, hold the grammar together.
+bool can_take_new_meaning(TokenKind token) {
+    using namespace lexer::literals;
+    const bool is_infix = grammar::operator_of(token).precedence > Precedence::comma;
+    return (is_infix && token != "?"_token && token != "="_token) || token == "!"_token
+           || token == "~"_token;
+}
+
 } // namespace
 
 Compiler& Compiler::extend(const std::function<void(Extension&)>& add) {
@@ -24,7 +32,10 @@ Compiler& Compiler::extend(const std::function<void(Extension&)>& add) {
 }
 
 TokenKind Extension::token(std::string_view spelling) {
-    return add_token(additions_, spelling);
+    const auto* row =
+        std::ranges::find(lexer::token_table, spelling, &lexer::TokenDefinition::name);
+    const auto standard = static_cast<TokenKind>(row - lexer::token_table.begin());
+    return can_take_new_meaning(standard) ? standard : add_token(additions_, spelling);
 }
 
 TokenKind Extension::token(std::string_view name, const TokenPattern& pattern) {
@@ -48,6 +59,17 @@ void Extension::binary(TokenKind symbol, Precedence precedence, Grouping groupin
     roles.grouping = grouping;
 }
 
+void Extension::binary(TokenKind symbol, Precedence precedence, Grouping grouping) {
+    if (grammar::operator_of(symbol).precedence == Precedence::none)
+        throw BindError("only a standard binary operator has a meaning to keep");
+    binary(symbol, precedence, grouping,
+           [symbol](const NodeBuilder& build, const Node* left, const Node* right) {
+               Node* node = build.node(grammar::operator_of(symbol).kind, {left, right});
+               node->set(build.arena(), grammar::attribute::symbol, symbol);
+               return node;
+           });
+}
+
 grammar::Rule<>& Extension::literal(TokenKind first) {
     return start_rule(first, &grammar::Roles::literal);
 }
@@ -65,18 +87,19 @@ void Extension::pass(grammar::Pass pass) {
 }
 
 grammar::Roles& Extension::roles_of(TokenKind token) {
-    if (!is_added(token))
+    if (!is_added(token) && !can_take_new_meaning(token))
         throw BindError("the standard token '" + std::string(definition_of(token).name)
                         + "' cannot be given another meaning");
-    const std::size_t index = static_cast<std::size_t>(token) - lexer::token_table.size();
+    const auto index = static_cast<std::size_t>(token);
     if (index >= additions_.roles.size()) throw BindError("this compiler has no such token");
     return additions_.roles[index];
 }
 
 void Extension::require_free(TokenKind token, bool is_taken) const {
-    if (is_taken)
-        throw BindError("the token " + additions_.vocabulary.name_of(token)
-                        + " already has a meaning in that position");
+    if (!is_taken) return;
+    const std::string name = is_added(token) ? additions_.vocabulary.name_of(token)
+                                             : "'" + std::string(definition_of(token).name) + "'";
+    throw BindError("the token " + name + " already has a meaning in that position");
 }
 
 grammar::Rule<>& Extension::start_rule(TokenKind first, grammar::HostRule grammar::Roles::* role) {

@@ -22,15 +22,19 @@ using lexer::TokenPattern;
 // run on whichever threads compile.
 class Extension {
 public:
-    // A keyword or a symbol.
+    // A keyword or a symbol. If it is a standard operator, this gives that token.
     TokenKind token(std::string_view spelling);
     // token("angle", "[0-9]+deg"_pattern); the name is for messages.
     TokenKind token(std::string_view name, const TokenPattern& pattern);
+
+    // A standard operator can be given a meaning too, which replaces its own in that position.
 
     // It binds as tightly as `-` and `!` do.
     void prefix(TokenKind symbol, grammar::PrefixAction action);
     void binary(TokenKind symbol, Precedence precedence, Grouping grouping,
                 grammar::BinaryAction action);
+    // Moves a standard binary operator, which keeps its meaning.
+    void binary(TokenKind symbol, Precedence precedence, Grouping grouping);
 
     // Each gives a Qi rule to define before `extend` returns. It is run where an operand, or a
     // statement, starts with this token, and it must take that token itself.

@@ -42,6 +42,7 @@ Expression* Builder::copy(Value original, Literal literal) {
     Expression* node = program_.arena.make(*original);
     node->range = range_;
     node->literal = literal;
+    node->division = nullptr;
     return node;
 }
 

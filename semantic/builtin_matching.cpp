@@ -1,5 +1,6 @@
 // Works out whether a builtin takes some arguments, and as what types.
 #include "semantic/builtins.hpp"
+#include "semantic/divisions.hpp"
 
 #include <algorithm>
 
@@ -23,6 +24,10 @@ bool has_shape(const Type& type, Shape shape) {
 
 bool narrow_to(Meeting& meeting, Takes takes) {
     if (takes == Takes::reals) meeting.require_floating();
+    if (takes == Takes::integers && meeting.fraction != nullptr) {
+        const Scalar whole = natural_type(*meeting.fraction->truncated).scalar;
+        meeting = {&with_scalar(*meeting.type, whole), whole};
+    }
     if (takes != Takes::values) meeting.require_at_least(Scalar::int32);
     if (takes == Takes::words && meeting.literal == Literal::floating)
         meeting = {&with_scalar(*meeting.type, Scalar::float32), Scalar::float32};

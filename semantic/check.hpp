@@ -17,6 +17,8 @@ struct Environment {
     std::vector<vm::Signature> functions{};      // numbered in this order
     std::vector<const Type*> structs{};
 
+    // Then no host will call `main`, so one that the script passes over is an error.
+    bool is_command = false;
     // What the script's last expression must convert to, if anything.
     const Type* result = nullptr;
     // Makes the top level a function of these inputs: a formula. It is asked once they are known.

@@ -1,6 +1,7 @@
 // Checks `{...}`. As in HLSL and C, inner braces may be left out: the values are then dealt to the
 // parts of the type in order.
 #include "semantic/checker.hpp"
+#include "semantic/slips.hpp"
 
 namespace sasl::semantic {
 
@@ -47,6 +48,7 @@ private:
 
 Value Checker::check_as(const Node& node, const Type& type) {
     if (node.kind == NodeKind::braces) return check_braces(node, type);
+    if (type.is_vector()) slips::check_missing_constructor(report_, node, type);
     return convert_.implicit(check_value(node), type);
 }
 
@@ -93,10 +95,13 @@ void Checker::imply(std::size_t values, Range range) {
         report_.fail("too-many", range, "default arguments and left-out braces", limit);
 }
 
-// With one item for each part, a scalar may spread over a vector.
+// With one item for each part, a zero may spread over a vector.
 Value Checker::take_parts(Items& items, const Type& type, bool one_item_each) {
     std::vector<Value> parts;
     const auto take_part = [&](const Type& part) {
+        if (one_item_each && part.lanes() > 1 && part.is_numeric()
+            && items.front().kind != NodeKind::braces)
+            slips::check_whole_vector(report_, items.front(), items.peek(), part);
         parts.push_back(one_item_each && part.is_numeric() ? items.pop(part) : take(items, part));
     };
     for (const vm::Field& field : type.fields) take_part(*field.type);

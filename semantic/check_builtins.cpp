@@ -1,6 +1,8 @@
 // Spells out the call of a builtin in primitive operations.
 #include "grammar/parser.hpp"
 #include "semantic/checker.hpp"
+#include "semantic/mixed_signs.hpp"
+#include "semantic/slips.hpp"
 
 #include <algorithm>
 
@@ -38,6 +40,16 @@ Value Checker::call_builtin(const Node& node, const BuiltinMatch& match, Values 
     range.caret = node[0].range.caret;
     build_.at(formula_ != nullptr ? formula_->call : range);
 
+    const bool compares = builtin.name == "min" || builtin.name == "max" || builtin.name == "clamp";
+    if (compares && loses_sign(written, match.meeting.scalar))
+        refuse_mixed_signs(report_, node, written, match.meeting.scalar);
+    // These only pick a literal or its sign, so that `abs(80 - 120) / 80` still divides literals.
+    const bool is_exact = std::ranges::all_of(written, &Expression::is_exact);
+    if (is_exact && builtin.name == "abs")
+        return literals_.exact(std::max(exact_value(*written[0]), -exact_value(*written[0])),
+                               written[0]->literal);
+    if (builtin.name == "assert") slips::check_condition(report_, node[1]);
+
     Few<Value> arguments(written.begin(), written.end());
     const bool is_formula = std::holds_alternative<std::string_view>(builtin.meaning);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
@@ -60,6 +72,7 @@ Value Checker::call_builtin(const Node& node, const BuiltinMatch& match, Values 
     else
         result = expand_formula(match, arguments);
     if (result == nullptr) refuse_call(node, written, {});
+    if (compares && is_exact) return literals_.exact(exact_value(*result), written[0]->literal);
     return convert_.mark(result, match.meeting);
 }
 

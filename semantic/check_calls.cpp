@@ -174,6 +174,7 @@ Few<Checker::Candidate, 1> Checker::best_overloads(std::span<Overload* const> ov
 
 Value Checker::call_overload(const Node& node, Overload& overload, Values arguments) {
     const vm::Signature& signature = *overload.signature;
+    overload.is_called = true;
     if (!overload.index) {
         overload.index = program_.hosts.size();
         const auto id = static_cast<std::uint32_t>(&signature - environment_.functions.data());
@@ -186,7 +187,7 @@ Value Checker::call_overload(const Node& node, Overload& overload, Values argume
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const vm::Parameter& parameter = signature.parameters[index];
         if (parameter.direction != vm::Direction::in)
-            require_assignable(node[index + 1], arguments[index]);
+            require_assignable(node, node[index + 1], arguments[index]);
         build_.add(*call, convert_.implicit(arguments[index], *parameter.type));
     }
     for (const Value value :
@@ -207,6 +208,9 @@ void Checker::refuse_call(const Node& node, Values arguments, std::span<const Ca
                                   ? expected_type(node[0], arguments.first(1))
                                   : nullptr)
         convert_.implicit(arguments[1], *element);
+    if (name == "atan" && arguments.size() == 2 && !overloads_.contains(name))
+        abandon(report_.error("no-overload", node[0].range, name, types_of(arguments))
+                    .fix("for the angle of a point", {node[0].range, "atan2"}));
     lexer::Diagnostic& error =
         tied.empty() ? report_.error("no-overload", node[0].range, name, types_of(arguments))
                      : report_.error("ambiguous-call", node[0].range, name, types_of(arguments));

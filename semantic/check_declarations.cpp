@@ -1,5 +1,6 @@
 // Checks the declarations of variables, inputs and type names.
 #include "semantic/checker.hpp"
+#include "semantic/divisions.hpp"
 
 namespace sasl::semantic {
 
@@ -104,10 +105,13 @@ Value Checker::check_first_value(const Node& declarator, const Type* base, const
 
     const bool is_unsized = !dimensions.empty() && dimensions[0]->children.empty();
     if (base == nullptr || (is_unsized && initialiser != nullptr)) {
-        const Value value =
+        Value value =
             base == nullptr
-                ? convert_.settle(check_value(*initialiser))
+                ? check_value(*initialiser)
                 : check_unsized_array(*initialiser, with_dimensions(*base, dimensions.subspan(1)));
+        if (is_fraction(*value))
+            refuse_fraction(report_, *value->division, "'auto' does not say whether to keep it");
+        value = convert_.settle(value);
         type = value->type;
         return value;
     }

@@ -1,5 +1,6 @@
 // Checks expressions, other than operators and calls.
 #include "semantic/checker.hpp"
+#include "semantic/divisions.hpp"
 
 #include <algorithm>
 
@@ -83,7 +84,7 @@ Value Checker::check_value(const Node& node) {
 }
 
 Value Checker::check_integer(const Node& node, std::string_view what) {
-    const Value value = check_value(node);
+    const Value value = convert_.truncate(check_value(node));
     const Type& type = natural_type(*value);
     if (!type.is_scalar() || is_floating(type.scalar))
         report_.fail("not-an-integer", node.range, what, type);
@@ -114,7 +115,8 @@ Value Checker::choose(const Node& node, Value condition, Value if_true, Value if
         const Value test = as_condition(condition);
         const Value first = convert_.implicit(if_true, *meeting.type);
         const Value second = convert_.implicit(if_false, *meeting.type);
-        return convert_.mark(build_.conditional(test, first, second), meeting);
+        const Value chosen = convert_.mark(build_.conditional(test, first, second), meeting);
+        return follow_quotient(build_, chosen, {if_true, if_false});
     }
 
     const Type* shape = meet(std::array{condition, if_true, if_false}).type;

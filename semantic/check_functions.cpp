@@ -3,6 +3,7 @@
 #include "semantic/checker.hpp"
 #include "semantic/dialogue.hpp"
 #include "semantic/formula.hpp"
+#include "semantic/slips.hpp"
 
 #include <algorithm>
 
@@ -19,6 +20,10 @@ std::span<Node* const> parameters_of(const Node& function) {
     const bool is_void = parameters.size() == 1 && parameters[0]->children.size() == 1
                          && text_of((*parameters[0])[0]) == "void";
     return is_void ? parameters.first(0) : parameters;
+}
+
+const Node* default_of(const Node* parameter) {
+    return parameter->children.size() > 1 ? initialiser_of((*parameter)[1]) : nullptr;
 }
 
 vm::Direction direction_of(Qualifiers qualifiers) {
@@ -79,7 +84,12 @@ void Checker::collect_functions() {
             &callable_.emplace_back(Overload{.signature = &signature}));
 
     for (const Node* node : script_.children) {
-        if (node->kind != NodeKind::function || !has_body(*node)) continue;
+        if (node->kind != NodeKind::function) continue;
+        if (!has_body(*node)) {
+            if (std::ranges::any_of(parameters_of(*node), default_of))
+                prototypes_[text_of(*node)].push_back(node);
+            continue;
+        }
         Overloads& overloads = overloads_[text_of(*node)];
         if (overloads.size() == max_overloads) {
             report_.error("too-many", name_range(*node), "overloads", max_overloads);
@@ -121,18 +131,39 @@ void Checker::read_signature(Overload& overload) {
         const Type& type = with_dimensions(base, dimensions_of(declarator));
         const auto direction = direction_of(parameter->get(grammar::attribute::qualifiers));
         signature.parameters.push_back({std::string(text_of(declarator)), &type, direction});
+    }
+    read_defaults(overload, node);
 
-        if (const Node* initialiser = initialiser_of(declarator)) {
-            const Value value = check_as(*initialiser, type);
-            if (direction != vm::Direction::in) report_.fail("output-default", value->range);
+    const auto is_same = [&](const Node* written, const vm::Parameter& parameter) {
+        const auto dimensions =
+            written->children.size() > 1 ? dimensions_of((*written)[1]) : std::span<Node* const>();
+        return &with_dimensions(check_value_type((*written)[0]), dimensions) == parameter.type;
+    };
+    if (const auto found = prototypes_.find(text_of(node)); found != prototypes_.end())
+        for (const Node* prototype : found->second)
+            if (overload.defaults.empty()
+                && std::ranges::equal(parameters_of(*prototype), signature.parameters, is_same))
+                read_defaults(overload, *prototype);
+    overload.signature = &signature;
+}
+
+// From the function itself, or from a prototype of it.
+void Checker::read_defaults(Overload& overload, const Node& function) {
+    const vm::Parameter* parameter =
+        program_.functions[overload.index.value_or(0)].signature.parameters.data();
+    for (const Node* written : parameters_of(function)) {
+        if (const Node* initialiser = default_of(written)) {
+            const Value value = check_as(*initialiser, *parameter->type);
+            if (parameter->direction != vm::Direction::in)
+                report_.fail("output-default", value->range);
             if (!value->is_constant() && value->kind != Kind::text)
                 report_.fail("not-constant", value->range, "a parameter's default");
             overload.defaults.push_back(value);
         } else if (!overload.defaults.empty()) {
-            report_.fail("missing-default", name_range(declarator), text_of(declarator));
+            report_.fail("missing-default", name_range(*written->children.back()), parameter->name);
         }
+        ++parameter;
     }
-    overload.signature = &signature;
 }
 
 void Checker::check_function_header(const Node& node) {
@@ -140,7 +171,7 @@ void Checker::check_function_header(const Node& node) {
         scopes_.declare({Symbol::Kind::broken, text_of(node), name_range(node)});
         report_.fail("nested-function", name_range(node));
     }
-    if (!has_body(node)) return; // a prototype, for which there is no need
+    if (!has_body(node)) return; // a prototype, of which only the defaults count
 
     const Overloads& overloads = overloads_[text_of(node)];
     const auto found = std::ranges::find(overloads, &node, &Overload::node);
@@ -184,6 +215,7 @@ void Checker::check_function_body(const Overload& overload) {
     const bool has_errors = report_.diagnostics.list().size() > earlier_errors;
     if (is_reachable_ && !has_errors && signature.result->kind != Type::Kind::nothing)
         report_.error("missing-return", function_->body.range, signature.name, *signature.result);
+    if (!has_errors) slips::check_lost_writes(report_, *function_, parameters_of(node));
 }
 
 void Checker::find_main() {
@@ -192,11 +224,18 @@ void Checker::find_main() {
                || node->kind == NodeKind::empty;
     });
     const auto found = overloads_.find("main");
-    if (!only_declares || found == overloads_.end()) return;
+    if (found == overloads_.end()) return;
+    const Overload* main = nullptr;
     for (const Overload* overload : found->second)
         if (overload->node && overload->signature
-            && (!program_.main || overload->signature->parameters.empty()))
-            program_.main = overload->index;
+            && (!main || overload->signature->parameters.empty()))
+            main = overload;
+    if (main == nullptr) return;
+    if (only_declares)
+        program_.main = main->index;
+    else if (environment_.is_command && report_.diagnostics.empty()
+             && std::ranges::none_of(found->second, &Overload::is_called))
+        slips::report_uncalled_main(report_, script_, *main->node, *main->signature);
 }
 
 } // namespace sasl::semantic

@@ -116,6 +116,7 @@ Variable* Checker::find_input(const Node& name) {
     if (type == nullptr) return nullptr;
 
     Variable* variable = make_global(at(name).make_variable(text, *type));
+    variable->is_undeclared = true;
     program_.inputs.push_back({.variable = variable, .is_declared = false});
     return undeclared_inputs_[text] = variable;
 }

@@ -1,23 +1,16 @@
 // Checks operators, assignments among them.
-#include "grammar/operators.hpp"
 #include "semantic/checker.hpp"
+#include "semantic/dialogue.hpp"
+#include "semantic/divisions.hpp"
+#include "semantic/mixed_signs.hpp"
+#include "semantic/slips.hpp"
 #include "vm/operations.hpp"
 #include "vm/routines.hpp"
 
 namespace sasl::semantic {
 namespace {
 
-using namespace lexer::literals;
 using namespace vm::literals;
-using grammar::Precedence;
-
-lexer::TokenKind symbol_of(const Node& node) {
-    return node.get(grammar::attribute::symbol);
-}
-
-Precedence precedence_of(const Node& node) {
-    return grammar::operator_of(symbol_of(node)).precedence;
-}
 
 vm::Operation operation_of(const Node& node) {
     static constexpr auto by_token = [] {
@@ -38,9 +31,10 @@ bool repeats_a_lane(const Expression& shuffle) {
     return std::popcount(seen) != shuffle.type->lanes();
 }
 
-bool is_part(const Expression& expression) {
-    return expression.kind == Kind::member || expression.kind == Kind::index
-           || expression.kind == Kind::shuffle;
+// The variable, if any, through which this part or element is reached.
+const Variable* holder_of(Value place) {
+    while (place->is_part() || place->kind == Kind::element) place = place->operands[0];
+    return place->variable;
 }
 
 } // namespace
@@ -54,6 +48,7 @@ Value Checker::check_chain(const Node& node) {
     Value value = check((*links.back())[0]);
     for (; !links.empty(); links.pop_back()) {
         const Node& link = *links.back();
+        if (symbol_of(link) == ","_token) slips::check_comma(report_, links, value);
         value = apply_infix(link, value, check(link[1]));
     }
     return value;
@@ -66,29 +61,72 @@ Value Checker::apply_infix(const Node& node, Value left, Value right) {
         const Value last = convert_.settle(right);
         return convert_.mark(build_.join(Kind::sequence, left, last), {.literal = right->literal});
     }
-    if (precedence == Precedence::ordering && node[0].kind == NodeKind::binary
-        && precedence_of(node[0]) == Precedence::ordering && !is_parenthesised(node[0]))
-        report_.fail("chained-comparison", node.range, node[0].range, node[0][1].range,
-                     definition_of(symbol_of(node)).name, node[1].range);
+    if (precedence == Precedence::ordering) slips::check_ordering(report_, node);
     if (!left->type->is_numeric() || !right->type->is_numeric())
         return apply_to_strings(node, left, right);
     if (precedence == Precedence::logical_and || precedence == Precedence::logical_or)
         return apply_logical(node, left, right);
+    if (precedence >= Precedence::bit_or && precedence <= Precedence::bit_and)
+        slips::check_bit_operator(report_, node, left, right);
 
+    if (left->division != nullptr || right->division != nullptr) {
+        const auto is_real = [](Value value) {
+            return is_floating(value->type->scalar) && !is_fraction(*value);
+        };
+        const vm::Operation operation = operation_of(node);
+        const bool needs_integers =
+            operation == "remainder"_op || !info_of(operation).domain.has(Scalar::float64);
+        if (needs_integers && !is_real(left) && !is_real(right)) {
+            left = convert_.truncate(left);
+            right = convert_.truncate(right);
+        }
+    }
+    return left->is_exact() && right->is_exact() ? apply_to_literals(node, left, right)
+                                                 : apply_to_numbers(node, left, right);
+}
+
+Value Checker::apply_to_literals(const Node& node, Value left, Value right) {
     const vm::Operation operation = operation_of(node);
-    if (left->is_exact() && right->is_exact()) return literals_.operate(operation, left, right);
+    if (operation == "pow"_op) {
+        const Value power = literals_.power(left, right);
+        return power != nullptr ? power : apply_to_numbers(node, left, right);
+    }
+    const Value whole = literals_.operate(operation, left, right);
+    if (operation != "divide"_op || exact_value(*left) % exact_value(*right) == 0) return whole;
+    const Type& real = vm::numeric_type(Scalar::float64);
+    const Value fraction =
+        build_.operate(operation, build_.convert(left, real), build_.convert(right, real));
+    return note_division(build_, node, fraction, whole);
+}
 
+Value Checker::apply_to_numbers(const Node& node, Value left, Value right) {
+    const vm::Operation operation = operation_of(node);
     const vm::Domain domain = info_of(operation).domain;
-    Meeting meeting = meet(std::array{left, right});
+    const std::array operands{left, right};
+    Meeting meeting = meet(operands);
     if (!domain.has(Scalar::boolean)) meeting.require_at_least(Scalar::int32);
+    if (operation == "pow"_op) meeting.require_floating();
     if (meeting.type == nullptr || !domain.has(meeting.scalar)) refuse_operands(node, left, right);
+    if (is_comparison(operation) && loses_sign(operands, meeting.scalar))
+        return compare_by_value(build_, convert_, operation, operands, *meeting.type);
 
     const bool shifts = operation == "shift_left"_op || operation == "shift_right"_op;
     if (shifts && !left->is_exact())
         meeting.type = &with_scalar(*meeting.type, std::max(left->type->scalar, Scalar::int32));
-    left = convert_.implicit(left, *meeting.type);
-    right = shifts ? convert_.cast(right, *meeting.type) : convert_.implicit(right, *meeting.type);
-    return convert_.mark(build_.operate(operation, left, right), meeting);
+    const Value first = convert_.implicit(left, *meeting.type);
+    const Value second =
+        shifts ? convert_.cast(right, *meeting.type) : convert_.implicit(right, *meeting.type);
+    const Value result = convert_.mark(build_.operate(operation, first, second), meeting);
+
+    const bool divides = operation == "divide"_op && is_integer(meeting.scalar);
+    if ((left->division != nullptr || right->division != nullptr)
+        && (divides || operation == "add"_op || operation == "subtract"_op
+            || operation == "multiply"_op))
+        return follow_quotient(build_, result, {left, right});
+    if (!divides || node.kind != NodeKind::binary) return result;
+    const bool is_whole =
+        result->kind == Kind::constant && exact_value(*first) % exact_value(*second) == 0;
+    return is_whole ? result : note_division(build_, node, result);
 }
 
 Value Checker::apply_logical(const Node& node, Value left, Value right) {
@@ -117,7 +155,7 @@ void Checker::refuse_operands(const Node& node, Value left, Value right) const {
     const std::string_view symbol = definition_of(symbol_of(node)).name;
     const bool are_numbers = left->type->is_numeric() && right->type->is_numeric();
     if (symbol.starts_with('^') && are_numbers && is_floating(meet(std::array{left, right}).scalar))
-        report_.fail("xor-on-floating-point", node.range, node[0].range, node[1].range);
+        slips::refuse_xor(report_, node, left, right);
 
     lexer::Diagnostic& error =
         report_.error("bad-operands", node.range, symbol == "?" ? "?:" : symbol,
@@ -136,6 +174,7 @@ void Checker::refuse_operands(const Node& node, Value left, Value right) const {
 Value Checker::apply_unary(const Node& node, Value operand) {
     const lexer::TokenKind symbol = symbol_of(node);
     if (symbol == "++"_token || symbol == "--"_token) return increment(node, operand);
+    if (symbol == "~"_token) operand = convert_.truncate(operand);
     const Type& type = *operand->type;
     if (!type.is_numeric() || (symbol == "~"_token && is_floating(type.scalar)))
         report_.fail("bad-operand", node.range, definition_of(symbol).name, type);
@@ -151,12 +190,13 @@ Value Checker::apply_unary(const Node& node, Value operand) {
     Meeting meeting = meet({&operand, 1});
     meeting.require_at_least(Scalar::int32);
     operand = convert_.implicit(operand, *meeting.type);
-    return convert_.mark(symbol == "+"_token ? operand : build_.operate(operation, operand),
-                         meeting);
+    const Value result =
+        convert_.mark(symbol == "+"_token ? operand : build_.operate(operation, operand), meeting);
+    return symbol == "~"_token ? result : follow_quotient(build_, result, {operand});
 }
 
 Value Checker::increment(const Node& node, Value target) {
-    require_assignable(node[0], target);
+    require_assignable(node, node[0], target);
     const Type& type = *target->type;
     if (!type.is_numeric() || type.scalar == Scalar::boolean)
         report_.fail("bad-operand", node.range, definition_of(symbol_of(node)).name, type);
@@ -173,7 +213,7 @@ Value Checker::increment(const Node& node, Value target) {
 
 Value Checker::check_assignment(const Node& node) {
     const Value target = check_value(node[0]);
-    require_assignable(node[0], target);
+    require_assignable(node, node[0], target);
     const Type& type = *target->type;
     const bool is_compound = symbol_of(node) != "="_token;
     const Value right = is_compound ? check_value(node[1]) : check_as(node[1], type);
@@ -192,8 +232,12 @@ Value Checker::check_assignment(const Node& node) {
     return assignment;
 }
 
-void Checker::require_assignable(const Node& node, Value target) const {
+void Checker::require_assignable(const Node& change, const Node& node, Value target) const {
     require_changeable(target);
+    // At the prompt, an input is a variable like any other.
+    if (const Variable* variable = holder_of(target); variable != nullptr && variable->is_undeclared
+                                                      && script_.get(dialogue_attribute) == nullptr)
+        slips::refuse_change_of_input(report_, change, *variable);
     if (target->kind == Kind::byte) report_.fail("assigns-string", node.range);
     if (target->kind == Kind::shuffle && repeats_a_lane(*target))
         report_.fail("repeated-component", node.range);
@@ -212,11 +256,9 @@ void Checker::require_assignable(const Node& node, Value target) const {
 }
 
 void Checker::require_changeable(Value target) const {
-    Value root = target;
-    while (is_part(*root) || root->kind == Kind::element) root = root->operands[0];
-    if (root->variable != nullptr && root->variable->is_const)
-        abandon(report_.error("assigns-constant", target->range, root->variable->name)
-                    .note(root->variable->range, "it is declared here"));
+    if (const Variable* variable = holder_of(target); variable != nullptr && variable->is_const)
+        abandon(report_.error("assigns-constant", target->range, variable->name)
+                    .note(variable->range, "it is declared here"));
 }
 
 } // namespace sasl::semantic

@@ -1,5 +1,6 @@
 // Checks statements, and follows which of them can be reached.
 #include "semantic/checker.hpp"
+#include "semantic/slips.hpp"
 
 namespace sasl::semantic {
 
@@ -24,7 +25,12 @@ void Checker::check_statements(const Node& parent, Statement& block) {
 void Checker::check_statement(const Node& node, Statement& block) {
     attempt([&] {
         switch (node.kind) {
-        case NodeKind::expression_statement: return add_evaluation(block, check(node[0]));
+        case NodeKind::expression_statement: {
+            const Value value = check(node[0]);
+            slips::check_effect(report_, node[0], value, &node == script_.children.back(),
+                                *function_->signature.result);
+            return add_evaluation(block, value);
+        }
         case NodeKind::declaration: return check_declaration(node, block);
         case NodeKind::function: return check_function_header(node);
         case NodeKind::block: return check_block(node, block);
@@ -58,7 +64,11 @@ void Checker::check_block(const Node& node, Statement& parent) {
 // An error in a condition does not hide those in the statement that it guards.
 Value Checker::check_condition_or_carry_on(const Node& node) {
     Value condition = nullptr;
-    if (node.kind != NodeKind::empty) attempt([&] { condition = as_condition(check_value(node)); });
+    if (node.kind != NodeKind::empty)
+        attempt([&] {
+            condition = as_condition(check_value(node));
+            slips::check_condition(report_, node);
+        });
     return condition != nullptr ? condition : at(node).constant(true);
 }
 
@@ -77,6 +87,7 @@ void Checker::check_if(const Node& node, Statement& block) {
         }
     }
     is_reachable_ = end_is_reachable;
+    slips::check_body(report_, node, nullptr);
 }
 
 void Checker::check_loop(const Node& node, Statement& block) {
@@ -90,7 +101,11 @@ void Checker::check_loop(const Node& node, Statement& block) {
         add_statement(outer, is_do ? Statement::Kind::do_loop : Statement::Kind::loop, node.range);
     const Value condition = check_condition_or_carry_on(node[is_for || is_do ? 1 : 0]);
     Value step = build_.nothing();
-    if (is_for && node[2].kind != NodeKind::empty) attempt([&] { step = check(node[2]); });
+    if (is_for && node[2].kind != NodeKind::empty)
+        attempt([&] {
+            step = check(node[2]);
+            slips::check_effect(report_, node[2], step, false, vm::void_type());
+        });
     add_expression(loop, condition);
     add_expression(loop, step);
 
@@ -103,6 +118,7 @@ void Checker::check_loop(const Node& node, Statement& block) {
     const bool is_tested = is_do ? is_reachable_ || exits.is_continued : was_reachable;
     const bool is_endless = condition->is_constant() && condition->value != 0;
     is_reachable_ = exits.is_broken || (is_tested && !is_endless);
+    if (!is_do) slips::check_body(report_, node, condition);
 }
 
 void Checker::check_switch(const Node& node, Statement& block) {

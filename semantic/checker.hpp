@@ -1,47 +1,21 @@
 // The checker. Each group of its members has a file of its own.
 #pragma once
 
-#include "grammar/attributes.hpp"
 #include "semantic/builtins.hpp"
 #include "semantic/check.hpp"
 #include "semantic/conversions.hpp"
 #include "semantic/literals.hpp"
 #include "semantic/scopes.hpp"
+#include "semantic/syntax.hpp"
 
 #include <map>
 
 namespace sasl::semantic {
 
-using grammar::Node;
-using grammar::NodeKind;
-using grammar::Qualifiers;
-
 inline constexpr std::size_t max_parameters = 255;
 inline constexpr std::size_t max_overloads = 256;
 inline constexpr std::size_t max_fields = 1024;
 inline constexpr std::size_t max_implied_values = 1'000'000; // and one for each byte of source
-
-inline std::string_view text_of(const Node& node) {
-    return node.get(grammar::attribute::text);
-}
-
-// Just the name of a declarator, a function, a struct or a member. An extension's name may be
-// longer than the text that it stands at.
-inline Range name_range(const Node& node) {
-    const auto length = static_cast<std::uint32_t>(text_of(node).size());
-    return {node.range.caret, std::min(node.range.caret + length, node.range.end)};
-}
-
-inline const Node* initialiser_of(const Node& declarator) {
-    const bool has_one =
-        !declarator.children.empty() && declarator.children.back()->kind != NodeKind::dimension;
-    return has_one ? declarator.children.back() : nullptr;
-}
-
-inline std::span<Node* const> dimensions_of(const Node& declarator) {
-    return declarator.children.view().first(declarator.children.size()
-                                            - (initialiser_of(declarator) ? 1 : 0));
-}
 
 // Null unless the name is one such as `float3`.
 const Type* built_in_type(std::string_view name);
@@ -59,6 +33,7 @@ private:
         const Node* node = nullptr;               // null for the host's
         const vm::Signature* signature = nullptr; // null until it is needed
         bool is_broken = false;
+        bool is_called = false;
         std::optional<std::uint32_t> index{}; // among the program's functions, or its imports
         std::vector<Value> defaults{};        // for the last parameters
     };
@@ -97,6 +72,7 @@ private:
     void collect_functions();
     const vm::Signature* signature_of(Overload& overload);
     void read_signature(Overload& overload);
+    void read_defaults(Overload& overload, const Node& function);
     void check_function_header(const Node& node);
     void check_function_body(const Overload& overload);
     void find_main();
@@ -179,13 +155,15 @@ private:
     // check_operators.cpp
     Value check_chain(const Node& node);
     Value apply_infix(const Node& node, Value left, Value right);
+    Value apply_to_literals(const Node& node, Value left, Value right);
+    Value apply_to_numbers(const Node& node, Value left, Value right);
     Value apply_logical(const Node& node, Value left, Value right);
     Value apply_to_strings(const Node& node, Value left, Value right);
     [[noreturn]] void refuse_operands(const Node& node, Value left, Value right) const;
     Value apply_unary(const Node& node, Value operand);
     Value increment(const Node& node, Value target);
     Value check_assignment(const Node& node);
-    void require_assignable(const Node& node, Value target) const;
+    void require_assignable(const Node& change, const Node& node, Value target) const;
     void require_changeable(Value target) const;
 
     // check_calls.cpp
@@ -233,6 +211,7 @@ private:
     Scopes scopes_;
     std::deque<Overload> callable_;
     ByName<Overloads> overloads_;
+    ByName<Few<const Node*, 1>> prototypes_; // only those with defaults
     ByName<Variable*> undeclared_inputs_;
     std::optional<ByName<const Node*>> top_level_names_; // collected only if a name is unknown
     std::uint64_t globals_size_ = 0;

@@ -1,6 +1,8 @@
 #include "semantic/conversions.hpp"
 
+#include "semantic/divisions.hpp"
 #include "semantic/literals.hpp"
+#include "vm/number_text.hpp"
 #include "vm/routines.hpp"
 
 #include <algorithm>
@@ -12,6 +14,7 @@ using namespace vm::literals;
 
 constexpr unsigned downward_cost = 10;
 constexpr unsigned spreading_cost = 100;
+constexpr unsigned truncating_cost = 1000;
 
 std::optional<unsigned> cost_between(Scalar from, Scalar to) {
     const auto higher = static_cast<unsigned>(std::max(from, to));
@@ -51,6 +54,7 @@ void Meeting::require_at_least(Scalar lowest) {
 }
 
 void Meeting::require_floating() {
+    fraction = nullptr;
     if (is_floating(scalar)) return;
     require_at_least(Scalar::float64);
     literal = Literal::floating;
@@ -59,21 +63,29 @@ void Meeting::require_floating() {
 Meeting meet(Values operands) {
     const Type* type = operands[0]->type;
     Scalar typed{};
+    bool has_typed = false;
     for (const Value operand : operands) {
         const Type& shape = *operand->type;
-        if (operand->literal == Literal::no) typed = std::max(typed, shape.scalar);
+        if (operand->literal == Literal::no) {
+            typed = std::max(typed, shape.scalar);
+            has_typed = true;
+        }
         if (type == nullptr || shape.is_scalar()) continue;
         const bool agrees = type->rows == shape.rows && type->columns == shape.columns;
         type = agrees || type->is_scalar() ? &shape : nullptr;
     }
     Scalar scalar = typed;
     Literal literal = Literal::no;
+    const Division* fraction = nullptr;
     for (const Value operand : operands) {
         if (operand->literal == Literal::no || literal_takes(*operand, typed)) continue;
         scalar = std::max(scalar, natural_type(*operand).scalar);
-        if (operand->literal == Literal::floating) literal = Literal::floating;
+        if (operand->literal != Literal::floating) continue;
+        if (literal == Literal::no || operand->division == nullptr) fraction = operand->division;
+        literal = Literal::floating;
     }
-    return {type != nullptr ? &with_scalar(*type, scalar) : nullptr, scalar, literal};
+    return {type != nullptr ? &with_scalar(*type, scalar) : nullptr, scalar, literal, fraction,
+            has_typed};
 }
 
 std::optional<Cost> cost_of(const Expression& value, const Type& type) {
@@ -84,6 +96,11 @@ std::optional<Cost> cost_of(const Expression& value, const Type& type) {
     if (spreads && !from.is_scalar()) return std::nullopt;
 
     const unsigned shape_cost = spreads ? spreading_cost : 0;
+    if (is_fraction(value) && is_integer(type.scalar)) {
+        const auto whole_part = cost_of(*value.division->truncated, type);
+        if (!whole_part) return std::nullopt;
+        return Cost{truncating_cost + whole_part->rank, whole_part->preference};
+    }
     const auto cost = cost_between(from.scalar, type.scalar);
     if (literal_takes(value, type.scalar)) return Cost{shape_cost, cost.value_or(downward_cost)};
     if (!cost) return std::nullopt;
@@ -92,6 +109,11 @@ std::optional<Cost> cost_of(const Expression& value, const Type& type) {
 
 Value Conversions::unchecked(Value value, const Type& type) {
     if (value->literal == Literal::no && value->type == &type) return value;
+    if (value->division != nullptr) {
+        if (is_quotient(*value) && is_floating(type.scalar))
+            refuse_quotient(report_, *value, type.scalar);
+        if (value->division->result == value && is_integer(type.scalar)) value = truncate(value);
+    }
     // The result stands where its operand did.
     const Range range = build_.range();
     build_.at(value->range);
@@ -102,11 +124,21 @@ Value Conversions::unchecked(Value value, const Type& type) {
     return result;
 }
 
-void Conversions::check_remainder(const Expression& value, Scalar scalar) const {
-    if (!value.is_exact() || !is_floating(scalar)) return;
-    if (const Value division = lossy_division_behind(value))
-        report_.fail("dropped-remainder", division->range, division->range,
-                     exact_text((*division)[0]) + ".0 / " + exact_text((*division)[1]));
+void Conversions::require_in_range(const Expression& value, const Type& type) const {
+    if (type.scalar != Scalar::float32 || value.type->scalar != Scalar::float64
+        || !value.is_constant())
+        return;
+    for (unsigned lane = 0; lane < value.type->lanes(); ++lane) {
+        const auto number = vm::from_bits<double>(value.lane(lane));
+        if (std::isinf(number) || !std::isinf(static_cast<float>(number))) continue;
+        lexer::Diagnostic& error = report_.error(
+            "float-overflow", value.range, vm::scalar_text(Scalar::float64, value.lane(lane)));
+        error.help("a 'double' can hold it");
+        if (value.type->is_scalar())
+            error.fix("for the nearest 'float'",
+                      {value.range, number < 0 ? "-3.4028235e38" : "3.4028235e38"});
+        abandon(error);
+    }
 }
 
 void Conversions::refuse(const Expression& value, const Type& type) const {
@@ -126,15 +158,16 @@ void Conversions::refuse(const Expression& value, const Type& type) const {
 
 Value Conversions::implicit(Value value, const Type& type) {
     if (value->type == &type && value->literal == Literal::no) return value;
+    if (type.is_numeric() && is_integer(type.scalar)) value = truncate(value);
     if (!cost_of(*value, type)) refuse(*value, type);
-    check_remainder(*value, type.scalar);
+    require_in_range(*value, type);
     return unchecked(value, type);
 }
 
 Value Conversions::cast(Value value, const Type& type) {
     const Type& from = *value->type;
     if (from.is_numeric() && type.is_numeric() && can_reshape(from, type))
-        return unchecked(value, type);
+        return mark(unchecked(value, type), {});
     if (type.is_aggregate() && value->kind == Kind::constant && value->value == 0)
         return build_.zero(type);
     if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean) {
@@ -149,15 +182,30 @@ Value Conversions::cast(Value value, const Type& type) {
 
 Value Conversions::component(Value value, Scalar scalar) {
     if (!value->type->is_numeric()) refuse(*value, vm::numeric_type(scalar));
-    check_remainder(*value, scalar);
+    if (is_integer(scalar)) value = truncate(value);
+    require_in_range(*value, with_scalar(*value->type, scalar));
     return unchecked(value, with_scalar(*value->type, scalar));
 }
 
+Value Conversions::truncate(Value value) {
+    if (!is_fraction(*value)) return value;
+    const Division& division = *value->division;
+    if (division.result != value)
+        refuse_fraction(report_, division, "the result must be an integer", value);
+    return division.truncated;
+}
+
 Value Conversions::mark(Value result, const Meeting& meeting) {
+    if (meeting.fraction != nullptr && meeting.has_typed_operand)
+        refuse_fraction(report_, *meeting.fraction, "stands beside an integer");
     const bool is_literal = meeting.literal == Literal::floating && result->type->is_numeric()
                             && result->type->scalar == Scalar::float64;
     const Literal literal = is_literal ? Literal::floating : Literal::no;
-    return result->literal == literal ? result : build_.copy(result, literal);
+    const Division* fraction = is_literal ? meeting.fraction : nullptr;
+    if (result->literal == literal && result->division == fraction) return result;
+    Expression* marked = build_.copy(result, literal);
+    marked->division = fraction;
+    return marked;
 }
 
 } // namespace sasl::semantic

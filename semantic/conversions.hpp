@@ -16,6 +16,8 @@ struct Meeting {
     const Type* type = nullptr; // null if their shapes differ
     Scalar scalar{};
     Literal literal = Literal::no;
+    const Division* fraction = nullptr; // if nothing but a fraction makes them floating point
+    bool has_typed_operand = false;
 
     void require_at_least(Scalar lowest);
     // Integers become doubles, which may yet become floats.
@@ -42,12 +44,14 @@ public:
     // A part of a vector's constructor, which converts as a cast does.
     Value component(Value value, Scalar scalar);
     Value settle(Value value) { return unchecked(value, natural_type(*value)); }
-    // Marks a floating-point result as a literal if its operands were.
+    // Where an integer is needed, a fraction is its whole part. Any other value is left as it is.
+    Value truncate(Value value);
+    // Marks a floating-point result as a literal or a fraction, if its operands were.
     Value mark(Value result, const Meeting& meeting);
 
 private:
     Value unchecked(Value value, const Type& type);
-    void check_remainder(const Expression& value, Scalar scalar) const;
+    void require_in_range(const Expression& value, const Type& type) const;
     [[noreturn]] void refuse(const Expression& value, const Type& type) const;
 
     Builder& build_;

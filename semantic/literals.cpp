@@ -135,13 +135,21 @@ Value Literals::operate(vm::Operation operation, Value left, Value right) {
     if (!fits(value, Scalar::int64) && !(starts_unsigned && fits(value, Scalar::uint64)))
         report_.fail("literal-overflow", build_.range());
 
-    Expression* result = exact(value, std::max(left->literal, right->literal));
-    Value lossy = lossy_division_behind(*left);
-    if (lossy == nullptr) lossy = lossy_division_behind(*right);
-    if (lossy == nullptr && operation == "divide"_op && a % b != 0)
-        lossy = build_.make(Kind::operate, *result->type, {left, right});
-    if (lossy != nullptr) build_.add(*result, lossy);
-    return result;
+    return exact(value, std::max(left->literal, right->literal));
+}
+
+Value Literals::power(Value base, Value exponent) {
+    const Exact factor = exact_value(*base);
+    Exact count = exact_value(*exponent);
+    if (count < 0) return nullptr;
+    // Any other base overflows sooner than this, and for -1, 0 and 1 only oddness counts.
+    if (count > 64) count = 64 + count % 2;
+    Exact value = 1;
+    for (; count > 0; --count) {
+        value = compute("multiply"_op, value, factor);
+        if (!fits(value, Scalar::int64) && !fits(value, Scalar::uint64)) return nullptr;
+    }
+    return exact(value, base->literal);
 }
 
 } // namespace sasl::semantic

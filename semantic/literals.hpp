@@ -14,11 +14,6 @@ Exact exact_value(const Expression& constant);
 std::string exact_text(const Expression& constant);
 bool fits(Exact value, Scalar scalar);
 
-// The division that dropped a remainder on the way to this exact value, if one did.
-inline Value lossy_division_behind(const Expression& exact) {
-    return exact.operands.empty() ? nullptr : exact.operands[0];
-}
-
 class Literals {
 public:
     Literals(Builder& builder, const Reporter& reporter) : build_(builder), report_(reporter) {}
@@ -27,11 +22,13 @@ public:
     Value floating(std::string_view text);
     Value string(std::string_view quoted);
 
-    // A unary operation has the same operand twice.
+    // A unary operation has the same operand twice. Division truncates.
     Value operate(vm::Operation operation, Value left, Value right);
+    // Null unless an integer can hold it.
+    Value power(Value base, Value exponent);
+    Expression* exact(Exact value, Literal literal);
 
 private:
-    Expression* exact(Exact value, Literal literal);
     Exact compute(vm::Operation operation, Exact left, Exact right);
     std::size_t unescape(std::string_view rest, Range where, std::string& bytes) const;
 

@@ -16,6 +16,10 @@ struct Reporter {
     const lexer::Source& source;
     lexer::Diagnostics& diagnostics;
 
+    [[nodiscard]] std::string text(lexer::Range range) const {
+        return std::string(source.text(range));
+    }
+
     template <class... Arguments>
     lexer::Diagnostic& error(lexer::MessageId<sizeof...(Arguments)> id, lexer::Range range,
                              const Arguments&... arguments) const {

@@ -1,6 +1,6 @@
 // The builtins for lists, strings and output.
 #include "semantic/expansions.hpp"
-#include "vm/format.hpp"
+#include "semantic/slips.hpp"
 #include "vm/routines.hpp"
 
 namespace sasl::semantic::expand {
@@ -37,9 +37,7 @@ Value format(const Call& call) {
     const Value pattern = call.arguments[0];
     const Value values = pack(call, call.arguments.subspan(1));
     if (pattern->kind == Kind::text)
-        if (const auto problem =
-                vm::check_format(call.texts[pattern->value], *values->type).problem)
-            call.report.fail("bad-format", pattern->range, *problem);
+        slips::check_format(call.report, call.texts[pattern->value], call.arguments, *values->type);
     return call.build.call("format"_routine, vm::string_type(), {pattern, values});
 }
 

@@ -19,6 +19,7 @@ using vm::Bits;
 using vm::Scalar;
 using vm::Type;
 
+struct Division;
 struct Expression;
 
 struct Variable {
@@ -30,6 +31,7 @@ struct Variable {
     bool is_const = false;
     bool is_shared = false;               // a global that some function uses
     bool is_assigned = false;             // after its declaration
+    bool is_undeclared = false;           // an input that the script only uses
     const Expression* constant = nullptr; // its value, if that is known
     const Expression* preset = nullptr;   // constants that a global holds before anything runs
     std::uint32_t number = 0;             // unique in the program
@@ -80,13 +82,14 @@ struct Expression {
     Kind kind{};
     Literal literal = Literal::no;
     bool has_effects = false;
-    bool uses_previous = false; // of an assignment
-    bool is_swizzle = false;    // of several components, which side by side make a `member`
+    bool uses_previous : 1 = false; // of an assignment
+    bool is_swizzle : 1 = false;    // of several components, which side by side make a `member`
     Range range{};
     const Type* type = nullptr;
     ArenaList<const Expression*> operands{};
     Variable* variable = nullptr;
     Bits value = 0;
+    const Division* division = nullptr; // of integers, that this comes of: see divisions.hpp
 
     [[nodiscard]] const Expression& operator[](std::size_t index) const { return *operands[index]; }
     [[nodiscard]] bool is_exact() const {
@@ -101,6 +104,10 @@ struct Expression {
     }
     [[nodiscard]] Bits lane(std::size_t index) const {
         return kind == Kind::constant ? value : operands[index]->value;
+    }
+    // Of its first operand, and stored within it.
+    [[nodiscard]] bool is_part() const {
+        return kind == Kind::member || kind == Kind::index || kind == Kind::shuffle;
     }
     // Part of a variable, at a fixed offset: free to read, and to read again.
     [[nodiscard]] bool is_fixed_place() const {

@@ -15,7 +15,7 @@ int main(int count, char** arguments) try {
 
     Compiler compiler;
     compiler.extend([](Extension& language) {
-        language.binary(language.token("**"), Precedence::power, Grouping::right,
+        language.binary(language.token("^^"), Precedence::power, Grouping::right,
                         [](const NodeBuilder& build, const Node* left, const Node* right) {
                             return build.from("pow($x, $y)", {{"x", left}, {"y", right}});
                         });

@@ -1,4 +1,4 @@
-// Chapter 3: the operator `**`.
+// Chapter 3: `^` as a power.
 #include "run.hpp"
 
 #include <sasl/extension.hpp>
@@ -6,12 +6,12 @@
 using namespace sasl;
 
 const Node* make_power(const NodeBuilder& build, const Node* base, const Node* exponent) {
-    return build.from("pow($base, $exponent)", {{"base", base}, {"exponent", exponent}});
+    return build.from("$base ** $exponent", {{"base", base}, {"exponent", exponent}});
 }
 
 void add_power(Extension& language) {
-    const TokenKind stars = language.token("**");
-    language.binary(stars, Precedence::power, Grouping::right, make_power);
+    const TokenKind caret = language.token("^");
+    language.binary(caret, Precedence::power, Grouping::right, make_power);
 }
 
 int main(int count, char** arguments) {

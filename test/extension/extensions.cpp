@@ -140,6 +140,34 @@ BOOST_AUTO_TEST_CASE(operators_and_literals_run) {
     BOOST_TEST(run("print(#0000ff + 2KiB, 1KiB.xx)") == "2303 int2(1024, 1024)");
 }
 
+BOOST_AUTO_TEST_CASE(a_standard_operator_can_take_a_new_meaning_or_place) {
+    compiler.extend([](Extension& language) {
+        language.binary(language.token("^"), Precedence::power, Grouping::right, calling("pow"));
+        language.binary("-"_token, Precedence::sum, Grouping::left, calling("distance"));
+        language.binary("&"_token, Precedence::product, Grouping::left);
+        language.prefix("*"_token, [](const NodeBuilder& build, const Node* x) {
+            return build.from("$x[0] - 1", {{"x", x}});
+        });
+    });
+    BOOST_TEST(run("print(1 + 2 ^ 3, -2 ^ 2, 2 ^ 3 ^ 2, 2 ^ -1, 2 * 3 ^ 2)") == "9 -4 512 0.5 18");
+    BOOST_TEST(run("int n = 1; n -= 3; print(1 - 5, n, -n)") == "4 -2 2");
+    BOOST_TEST(run("int flags = 6; print(flags & 2 == 2, 1 + flags & 3)") == "true 3");
+    BOOST_TEST(run("int a[] = {4}; 2 * *a") == "6");
+    BOOST_TEST(refusal([](Extension& language) {
+                   language.binary("^"_token, Precedence::sum, Grouping::left);
+               })
+               == "the token '^' already has a meaning in that position");
+    BOOST_TEST(refusal([](Extension& language) {
+                   language.binary("!"_token, Precedence::sum, Grouping::left);
+               })
+               == "only a standard binary operator has a meaning to keep");
+}
+
+BOOST_AUTO_TEST_CASE(a_hosts_own_double_star_replaces_the_standard_one) {
+    BOOST_TEST(run("double pow(int a, int b) { return 7; } 2 ** 3") == "7");
+    BOOST_TEST(eval<double>("double pow(int a, int b) { return 7; } 2 ** 3") == 8);
+}
+
 BOOST_AUTO_TEST_CASE(a_statement_nests_and_keeps_its_names_to_itself) {
     BOOST_TEST(run("int left; repeat repeat ++left; times 3; times left + 2; left") == "6");
     BOOST_TEST(run("int f() { int n; repeat { if (++n == 4) break; } times 9; return n; } f()")
@@ -230,8 +258,8 @@ BOOST_AUTO_TEST_CASE(limits_hold_for_added_syntax) {
 }
 
 BOOST_AUTO_TEST_CASE(a_clash_names_a_text_that_shows_it) {
-    BOOST_TEST(refusal("+=")
-               == R"(the token '+=' clashes with the standard token '+=': both match "+=")");
+    BOOST_TEST(refusal("++")
+               == R"(the token '++' clashes with the standard token '++': both match "++")");
     BOOST_TEST(refusal("[0-9]+[a-z]"_pattern)
                == R"(the token mine clashes with the standard token 'integer': both match "0l")");
     BOOST_TEST(refusal("[0-9]+[KM]iB"_pattern)
@@ -243,8 +271,8 @@ BOOST_AUTO_TEST_CASE(a_clash_names_a_text_that_shows_it) {
 }
 
 BOOST_AUTO_TEST_CASE(a_token_has_one_meaning_in_each_position) {
-    BOOST_TEST(refusal([](Extension& language) { language.literal("*"_token); })
-               == "the standard token '*' cannot be given another meaning");
+    BOOST_TEST(refusal([](Extension& language) { language.literal(","_token); })
+               == "the standard token ',' cannot be given another meaning");
     BOOST_TEST(refusal([](Extension& language) { language.literal(TokenKind{255}); })
                == "this compiler has no such token");
     BOOST_TEST(refusal([](Extension& language) {
@@ -268,7 +296,7 @@ BOOST_AUTO_TEST_CASE(one_compilers_extensions_affect_no_other) {
     copy.extend([](Extension& language) { language.token("word"); });
     BOOST_TEST(compiler.eval<int>("int word = 1KiB; word") == 1024);
     BOOST_CHECK_THROW(copy.eval<int>("int word = 1; word"), CompileError);
-    BOOST_CHECK_THROW(eval<double>("2 ** 3"), CompileError);
+    BOOST_CHECK_THROW(eval<double>("2 <? 3"), CompileError);
 
     compiler = Compiler();
     BOOST_TEST(copy.eval<int>("int n; repeat ++n; times 2; n") == 2);

@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(each_use_of_a_pattern_declares_its_own_names) {
     SyntaxTree tree("f(a); f(b);");
     rewrite(tree, "f($x);", "{ auto $t = $x; g($t); }");
     BOOST_TEST(shape_of(tree.root()[1])
-               == "(block (declaration auto (declarator:t#2 b)) (statement (call g t#2)))");
+               == "(block (declaration auto (declarator:t`2 b)) (statement (call g t`2)))");
 }
 
 BOOST_AUTO_TEST_CASE(a_copy_has_attributes_of_its_own_which_patterns_ignore) {

@@ -1,5 +1,8 @@
 #include "test/support/scripts.hpp"
 
+#include "grammar/parser.hpp"
+#include "sasl/internal/compilation.hpp"
+#include "sasl/internal/given_inputs.hpp"
 #include "sasl/internal/instance_state.hpp"
 
 #include <algorithm>
@@ -23,7 +26,7 @@ Script read_script(std::string name, const std::string& source) {
     std::istringstream lines(source);
     for (std::string line; std::getline(lines, line);) {
         if (const auto text = directive(line, "out")) script.expected += "out: " + *text + '\n';
-        for (const std::string kind : {"error", "note", "status"})
+        for (const std::string kind : {"error", "note", "fixed", "status"})
             if (const auto text = directive(line, kind)) problems += kind + ": " + *text + '\n';
         if (const auto text = directive(line, "max-steps"))
             script.options.max_steps = std::stoull(*text);
@@ -86,6 +89,50 @@ std::string prefix_lines(const std::string& output) {
     return transcript;
 }
 
+// As the command does.
+Program compile(const Script& script) {
+    const Compiler compiler;
+    internal::Compilation compilation(compiler, script.source, script.name);
+    const internal::GivenInputs given(script.inputs);
+    given.declare_in(compilation.environment);
+    compilation.environment.is_command = true;
+    const auto state = compilation.finish();
+    given.store_in(*state);
+    return Program(state);
+}
+
+// Hosts are not shown the edits, so this runs the checker itself.
+std::vector<lexer::Edit> fixes_of_only_error(const Script& script) try {
+    const lexer::Source source("", script.source);
+    const internal::GivenInputs given(script.inputs);
+    lexer::Diagnostics diagnostics;
+    grammar::Arena arena;
+    semantic::Program program;
+    semantic::Environment environment{.is_command = true};
+    given.declare_in(environment);
+    if (const grammar::Node* tree = grammar::parse(source, arena, diagnostics))
+        semantic::check(*tree, source, environment, program, diagnostics);
+    return diagnostics.list().size() == 1 ? diagnostics.list()[0].fixes
+                                          : std::vector<lexer::Edit>();
+} catch (const lexer::TooManyErrors&) {
+    return {};
+}
+
+std::string try_fixes(const Script& script, Engine engine) {
+    std::string results;
+    for (const auto& [range, replacement] : fixes_of_only_error(script)) {
+        Script fixed{script.name, script.source, script.inputs, script.options};
+        fixed.source.replace(range.begin, range.end - range.begin, replacement);
+        std::istringstream lines(run(fixed, engine).transcript);
+        std::string result;
+        for (std::string line; std::getline(lines, line);)
+            result +=
+                (result.empty() ? "" : " | ") + line.substr(line.starts_with("out: ") ? 5 : 0);
+        results += "fixed: " + result + '\n';
+    }
+    return results;
+}
+
 } // namespace
 
 std::filesystem::path source_directory() {
@@ -127,7 +174,7 @@ Outcome run(const Script& script, Engine engine) {
     options.engine = engine;
     options.interruptible = false;
     try {
-        Instance instance(Compiler().compile(script.source, script.name, {script.inputs}), options);
+        Instance instance(compile(script), options);
         state = instance.state();
         instance.on_print([&](std::string_view text) { output += text; });
         if (const int status = instance.run_as_command())
@@ -141,6 +188,7 @@ Outcome run(const Script& script, Engine engine) {
         }
     }
     if (state && leaks(state->context)) ending += "memory was leaked\n";
+    if (script.expected.find("fixed: ") != std::string::npos) ending += try_fixes(script, engine);
     outcome.transcript = prefix_lines(output) + ending;
     return outcome;
 }

@@ -6,9 +6,11 @@
 //     // out: 93             a line of output
 //     // error: 1:5: text    a compile, input or run-time error, with its position if it has one
 //     // note: text          a note or help of the error before, likewise
+//     // fixed: 1024         what it gives instead with the next fix of its one error applied
 //     // status: 7           what `main` returns
 //
-// All output, errors and notes must be stated, in order. A comment may follow code on its line.
+// All output, errors and notes must be stated, in order, and all fixes or none. A comment may
+// follow code on its line.
 #pragma once
 
 #include <sasl/sasl.hpp>

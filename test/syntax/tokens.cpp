@@ -72,7 +72,6 @@ BOOST_AUTO_TEST_CASE(mistakes_are_reported_and_left_out) {
     BOOST_TEST(names_in("\"open\nb") == "<name>!unclosed-string");
     BOOST_TEST(names_in("a /* b c") == "<name>!unclosed-comment");
     BOOST_TEST(names_in("'a'") == "!single-quotes");
-    BOOST_TEST(names_in("2 ** 3") == "<integer><integer>!double-star");
     BOOST_TEST(names_in("#define X 1\na") == "<name>!preprocessor");
     BOOST_TEST(names_in("a\n#!late") == "<name>!preprocessor");
 }

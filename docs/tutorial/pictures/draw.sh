@@ -20,7 +20,7 @@ picture() {
 
 picture sum sasl emit ast --format dot -e '55 + 38'
 picture precedence sasl emit ast --format dot -e '2 * 3 + 4 * (5 - 1)'
-picture power power --dot '-2 ** 3 ** 2'
+picture power power --dot '-2 ^ 3 ^ 2'
 picture degrees degrees --dot 'sin(90deg)'
 picture repeat repeat --dot 'repeat (3) print("hi");'
 picture before sasl emit ast --format dot -e 'sqrt(a * a + b * b)'
