@@ -74,14 +74,6 @@ std::string describe(const std::optional<Location>& location, const std::string&
            + ": " + message + '\n';
 }
 
-// However a script ends, only its globals may still hold memory.
-bool leaks(vm::Context& context) {
-    const vm::Module& module = context.module();
-    for (const vm::Variable& global : module.globals)
-        context.heap.release_values(*global.type, context.globals + global.offset);
-    return context.heap.used() != module.globals_size;
-}
-
 std::string prefix_lines(const std::string& output) {
     std::string transcript;
     std::istringstream lines(output);
@@ -163,6 +155,13 @@ std::vector<Script> scripts_in(const std::filesystem::path& path) {
 std::vector<Engine> engines() {
     if (has_native_engine) return {Engine::vm, Engine::native};
     return {Engine::vm};
+}
+
+bool leaks(vm::Context& context) {
+    const vm::Module& module = context.module();
+    for (const vm::Variable& global : module.globals)
+        context.heap.release_values(*global.type, context.globals + global.offset);
+    return context.heap.used() != module.globals_size;
 }
 
 Outcome run(const Script& script, Engine engine) {

@@ -44,6 +44,9 @@ std::vector<Script> scripts_in(const std::filesystem::path& path);
 // The engines of this build.
 std::vector<Engine> engines();
 
+// However a script ends, only its globals may still hold memory. This releases them.
+bool leaks(vm::Context& context);
+
 Outcome run(const Script& script, Engine engine);
 inline std::string transcript_of(const std::string& source, Engine engine = Engine::vm) {
     return run({"<script>", source}, engine).transcript;
