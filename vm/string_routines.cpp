@@ -116,14 +116,14 @@ void to_text(Context& context, Target text, Value value) {
     }
     TextWriter writer(context);
     writer.write_value(value.type, value.at);
-    context.heap.create_string(text.at, writer.text());
+    context.heap.assign(text.at, writer.string());
 }
 
 void format(Context& context, Target text, Object* pattern, Value arguments) {
     context.charge_for(pattern->size); // a long one may write next to nothing
     TextWriter writer(context);
     write_formatted(writer, pattern->text(), arguments.type, arguments.at);
-    context.heap.create_string(text.at, writer.text());
+    context.heap.assign(text.at, writer.string());
 }
 
 void print(Context& context, Value arguments) {
@@ -133,7 +133,7 @@ void print(Context& context, Value arguments) {
         writer.write_value(*field.type, arguments.at + field.offset);
     }
     writer.write("\n");
-    context.print(writer.text());
+    context.print(writer.string()->text());
 }
 
 void fail(Context& /*context*/, Object* message) {

@@ -3,24 +3,28 @@
 #include "vm/field_format.hpp"
 #include "vm/number_text.hpp"
 
+#include <algorithm>
+
 namespace sasl::vm {
 
-void TextWriter::write(std::string_view text) {
+// Gives where the new bytes go.
+char* TextWriter::extend(std::size_t bytes) {
+    context_.heap.reserve(*string_, string_->size + bytes);
     // Turning a number into text costs about as much as a step.
     constexpr std::size_t cost_of_a_piece = 64;
-    require(text.size());
-    context_.charge_for(cost_of_a_piece + text.size());
-    text_ += text;
+    context_.charge_for(cost_of_a_piece + bytes);
+    string_->size += static_cast<std::uint32_t>(bytes);
+    return reinterpret_cast<char*>(string_->data + string_->size - bytes);
+}
+
+void TextWriter::write(std::string_view text) {
+    std::ranges::copy(text, extend(text.size()));
 }
 
 void TextWriter::write_repeated(std::string_view text, std::size_t count) {
     if (count == 0) return;
-    require(text.size() * count);
-    context_.charge_for(text.size() * count);
-    if (text.size() == 1)
-        text_.append(count, text[0]);
-    else
-        for (; count > 0; --count) text_ += text;
+    char* next = extend(text.size() * count);
+    for (; count > 0; --count) next = std::ranges::copy(text, next).out;
 }
 
 void TextWriter::write_value(const Type& type, const std::byte* at, const FieldFormat* format) {
