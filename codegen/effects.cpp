@@ -93,7 +93,7 @@ Storage Effects::storage_of(const Write& write) {
 // inout` may be changed through another name.
 Storage Effects::footprint(Value place) {
     Storage storage;
-    for (; is_part(place) || is_element(place); place = place->operands[0])
+    for (; place->is_part() || is_element(place); place = place->operands[0])
         if (is_element(place)) storage.set(bit_of_list(place->operands[0]));
     if (place->kind == Kind::variable && !place->variable->name.empty()) // no script can name it
         storage |= storage_of({.variable = place->variable});

@@ -13,18 +13,13 @@ inline bool is_place(Value value) {
     return value->kind >= Kind::variable && value->kind <= Kind::appended;
 }
 
-inline bool is_part(Value value) {
-    return value->kind == Kind::member || value->kind == Kind::index
-           || value->kind == Kind::shuffle;
-}
-
 inline bool is_element(Value value) {
     return value->kind == Kind::element || value->kind == Kind::appended;
 }
 
 // What the place is a part of: `units[i]` for `units[i].path[0].x`, if `path` is an array.
 inline Value root_of(Value place) {
-    while (is_part(place)) place = place->operands[0];
+    while (place->is_part()) place = place->operands[0];
     return place;
 }
 

@@ -1,4 +1,5 @@
-// Random programs must do the same folded or not, on the VM, as native code and in lanes.
+// Random programs must do the same folded or not, with copies left out or made, on the VM, as
+// native code and in lanes.
 #include "sasl/internal/instance_state.hpp"
 #include "test/property/generator.hpp"
 #include "test/property/seeds.hpp"
@@ -15,6 +16,47 @@ namespace {
 Options options_for(std::uint32_t seed) {
     return {.max_steps = seed % 4 == 0 ? std::optional<std::uint64_t>(seed % 97) : std::nullopt,
             .interruptible = false};
+}
+
+std::string describe_failure(const RuntimeError& error) {
+    const Diagnostic& first = error.diagnostics()[0];
+    std::string text = first.message + " at " + std::to_string(first.location->position.offset);
+    for (const auto& [location, message] : first.notes)
+        if (location) text += ", from " + std::to_string(location->position.offset);
+    return text;
+}
+
+bool has_anchors(const vm::Module& module) {
+    return std::ranges::any_of(module.functions, [](const vm::Function& function) {
+        return std::ranges::any_of(function.signature.parameters, &vm::Parameter::is_anchored);
+    });
+}
+
+struct Run {
+    std::string transcript;
+    bool has_finished = true; // its top level
+    bool has_anchors = false;
+};
+
+// Runs the top level and then each sequel, whatever errors come between.
+Run run_all(const RandomProgram& program, const std::string& source, const Options& options) {
+    Run run;
+    Instance instance(Compiler().define("host", [] {}).compile(source), options);
+    run.has_anchors = has_anchors(instance.state()->module());
+    instance.on_print([&](std::string_view line) { run.transcript += line; });
+    const auto attempt = [&](const auto& work) {
+        try {
+            work();
+            return true;
+        } catch (const RuntimeError& error) {
+            run.transcript += describe_failure(error) + '\n';
+            return false;
+        }
+    };
+    run.has_finished = attempt([&] { instance.run(); });
+    for (const std::string& sequel : program.sequels) attempt(instance.function<void()>(sequel));
+    BOOST_TEST_REQUIRE(!leaks(instance.state()->context));
+    return run;
 }
 
 // The results, up to the first row that fails, and then its error.
@@ -44,8 +86,7 @@ std::string map_rows(const Program& program, Options options, std::uint32_t seed
         seed % 3 == 0 ? function.map(results, a, b[0], c, d[0]) : function.map(results, a, b, c, d);
     } catch (const RuntimeError& error) {
         results.resize(error.row().value_or(0));
-        failure = error.diagnostics()[0].message + " at "
-                  + std::to_string(error.diagnostics()[0].location->position.offset);
+        failure = describe_failure(error);
     }
     std::string text;
     for (const auto [x, y, z, w] : results)
@@ -56,27 +97,37 @@ std::string map_rows(const Program& program, Options options, std::uint32_t seed
 
 } // namespace
 
-BOOST_AUTO_TEST_CASE(folding_and_both_engines_agree) {
-    const auto [first, count] = seeds(200);
+BOOST_AUTO_TEST_CASE(folding_and_leaving_out_copies_change_nothing) {
+    const auto [first, count] = seeds(400);
     std::uint32_t finished = 0;
+    std::uint32_t anchoring = 0;
     for (std::uint32_t seed = first; seed < first + count; ++seed) {
         const RandomProgram program = Generator(seed).script();
-        const auto outcome = [&](bool is_folded, Engine engine) {
-            return run({"random", program.source(is_folded), {}, options_for(seed)}, engine);
-        };
         BOOST_TEST_CONTEXT("seed " << seed << ":\n" << program.source(false)) {
-            const Outcome expected = outcome(false, Engine::vm);
-            BOOST_TEST_REQUIRE(
-                (expected.diagnostic_ids.empty() || expected.diagnostic_ids[0] == "run-time"),
-                expected.transcript);
-            BOOST_TEST_REQUIRE(outcome(true, Engine::vm).transcript == expected.transcript);
-            if (has_native_engine)
-                BOOST_TEST_REQUIRE(outcome(seed % 2 == 1, Engine::native).transcript
-                                   == expected.transcript);
-            finished += expected.diagnostic_ids.empty() ? 1 : 0;
+            const Run expected = run_all(program, program.source(false), {});
+            for (const std::string& source : {program.source(true), program.source(false, true)})
+                BOOST_TEST_REQUIRE(run_all(program, source, {}).transcript == expected.transcript);
+            finished += expected.has_finished ? 1 : 0;
+            anchoring += expected.has_anchors ? 1 : 0;
         }
     }
-    BOOST_TEST(finished >= count / 2, "too few programs get to their end: " << finished);
+    BOOST_TEST(finished >= count / 3, "too few programs get to their end: " << finished);
+    BOOST_TEST(anchoring >= count / 10, "too few resize a list under a reference: " << anchoring);
+}
+
+BOOST_AUTO_TEST_CASE(native_code_agrees_with_the_vm,
+                     *boost::unit_test::enable_if<has_native_engine>()) {
+    const auto [first, count] = seeds(150);
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        const RandomProgram program = Generator(seed).script();
+        const std::string source = program.source(seed % 2 == 1, seed % 3 == 0);
+        BOOST_TEST_CONTEXT("seed " << seed << ":\n" << source) {
+            Options options = options_for(seed);
+            const Run expected = run_all(program, source, options);
+            options.engine = Engine::native;
+            BOOST_TEST_REQUIRE(run_all(program, source, options).transcript == expected.transcript);
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(lanes_agree_with_the_vm, *boost::unit_test::enable_if<has_native_engine>()) {

@@ -16,8 +16,12 @@ inline const vm::Type* const bool_type = &vm::numeric_type(vm::Scalar::boolean);
 struct RandomProgram {
     std::vector<std::string> constants;
     std::string rest;
+    std::vector<std::string>
+        sequels; // functions for the host to call afterwards, even after errors
 
-    [[nodiscard]] std::string source(bool is_folded) const;
+    // If it `calls_host`, each function starts with `host();`. As a host could change anything, the
+    // compiler must then make the copies that it would otherwise leave out.
+    [[nodiscard]] std::string source(bool is_folded, bool calls_host = false) const;
 };
 
 class Generator {
@@ -74,14 +78,16 @@ private:
     static std::string spelling_of(Type type);
     void add_type(const vm::Type& type);
     void begin(bool is_pure);
-    std::string declaration();
+    std::string declaration(Type type = nullptr);
+    std::string list_statement(Type type, const std::string& list);
+    std::string selection(int depth);
     std::string statements(int depth, std::size_t most);
     std::string statement(int depth);
     std::string loop(int depth);
     std::string branch(int depth);
     std::string outward_statement();
-    std::string function(Function signature);
-    std::string random_function();
+    std::string function(const Function& signature);
+    Function random_signature();
 
     std::mt19937 random_;
     vm::TypeTable table_;
@@ -91,8 +97,10 @@ private:
     RandomProgram program_;
     std::size_t names_ = 0;
     bool is_pure_ = false;
+    bool favours_sharing_ = false; // of lists and strings, over arithmetic
     bool is_in_loop_ = false;
-    Type result_ = nullptr; // of the function being written
+    Type shared_list_ = nullptr; // which many variables and parameters then have, or an element of
+    Type result_ = nullptr;      // of the function being written
 };
 
 } // namespace sasl::test

@@ -34,6 +34,9 @@ Generator::Type Generator::numeric_type() {
 }
 
 Generator::Type Generator::any_type() {
+    if (favours_sharing_ && one_in(2))
+        while (true)
+            if (const Type type = any_of(compound_types_); type->holds_references) return type;
     return one_in(3) ? any_of(compound_types_) : numeric_type();
 }
 
@@ -54,9 +57,10 @@ std::string Generator::constant(Type type) {
     std::string lanes;
     for (unsigned lane = 0; lane < type->lanes(); ++lane)
         lanes += (lane == 0 ? "" : ", ")
-                 + word(!one_in(3)                  ? small
-                        : is_floating(type->scalar) ? real_edges
-                                                    : whole_edges);
+                 + cast(&vm::numeric_type(type->scalar),
+                        word(!one_in(3)                  ? small
+                             : is_floating(type->scalar) ? real_edges
+                                                         : whole_edges));
     const std::string name = fresh("k");
     program_.constants.push_back(name_of(*type) + ' ' + name + " = " + name_of(*type) + '(' + lanes
                                  + ");");
@@ -102,13 +106,17 @@ std::string Generator::path_to(Type wanted, std::string path, Type type, int dep
 
 std::string Generator::place(Type type, bool to_write, int depth) {
     constexpr int attempts = 12;
+    std::string found;
     for (int attempt = 0; attempt < attempts && !variables_.empty(); ++attempt) {
         const Variable variable = any_of(variables_);
         if (to_write && !variable.is_writable) continue;
-        if (std::string path = path_to(type, variable.name, variable.type, depth); !path.empty())
-            return path;
+        const std::string path = path_to(type, variable.name, variable.type, depth);
+        if (path.empty()) continue;
+        found = path;
+        // An element is more easily lost than a variable.
+        if (!favours_sharing_ || variable.type != type || one_in(2)) break;
     }
-    return "";
+    return found;
 }
 
 std::string Generator::expression(Type type, int depth) {
@@ -155,9 +163,10 @@ std::string Generator::arithmetic(Type type, int depth) {
         return fill(is_integer(type->scalar) && one_in(2) ? "(~#)" : "(-#)", {type}, depth);
     if (one_in(6)) {
         const std::string symbol = word({"/", "%"});
-        return fill("(# " + symbol
-                        + (is_floating(type->scalar) || one_in(30) ? " #)" : " (# | 1))"),
-                    {type, right}, depth);
+        // The cast says that a quotient is meant to be whole, wherever it goes.
+        return cast(type, fill("# " + symbol
+                                   + (is_floating(type->scalar) || one_in(30) ? " #" : " (# | 1)"),
+                               {type, right}, depth));
     }
     const std::string symbol = is_integer(type->scalar) && one_in(3)
                                    ? word({"&", "|", "^", "<<", ">>"})
@@ -222,16 +231,18 @@ std::string Generator::effect(Type type, int depth) {
     return form.find('#') == std::string::npos ? form : fill(form, {type}, depth);
 }
 
+// Without a type, any result will do.
 std::string Generator::call(Type type, int depth) {
     if (functions_.empty()) return "";
     const Function callee = any_of(functions_);
-    const bool can_cast = type->is_numeric() && callee.result->is_numeric()
+    if (type == nullptr) type = callee.result;
+    const bool can_cast = type != callee.result && type->is_numeric() && callee.result->is_numeric()
                           && (type->is_scalar() || callee.result->is_scalar());
     if (callee.result != type && !can_cast) return "";
     std::string arguments;
     for (const auto& [direction, parameter] : callee.parameters) {
-        const std::string argument = direction.empty() ? expression(parameter, depth - 1)
-                                                       : place(parameter, true, depth - 1);
+        const std::string argument = direction.ends_with("out ") ? place(parameter, true, depth - 1)
+                                                                 : expression(parameter, depth - 1);
         if (argument.empty()) return "";
         arguments += (arguments.empty() ? "" : ", ") + argument;
     }
