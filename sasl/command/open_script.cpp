@@ -3,6 +3,7 @@
 #include "sasl/command/assignments.hpp"
 #include "sasl/internal/compilation.hpp"
 #include "sasl/internal/given_inputs.hpp"
+#include "sasl/internal/input_values.hpp"
 
 #include <algorithm>
 
@@ -22,11 +23,20 @@ bool OpenScript::is_given(std::string_view name) const {
     return std::ranges::count(inputs, name, &Value::Member::name) != 0;
 }
 
+bool OpenScript::is_text(std::string_view name) const try {
+    const auto last = std::ranges::find(inputs.rbegin(), inputs.rend(), name, &Value::Member::name);
+    return last != inputs.rend()
+           && internal::type_of_undeclared(name, last->value).kind == vm::Type::Kind::string;
+} catch (const InputError&) {
+    return false; // it has no type unless the script declares it, and compiling will say so
+}
+
 Program OpenScript::compile(const TypeOfOther& type_of_other) const {
     const Compiler compiler;
     internal::Compilation compilation(compiler, source.text(), source.name());
     const internal::GivenInputs given(inputs);
     given.declare_in(compilation.environment);
+    compilation.environment.is_command = true;
     std::vector<std::string> undeclared_strings;
     auto& type_of_input = compilation.environment.type_of_input;
     type_of_input = [&, type_of_given = type_of_input](std::string_view name) {

@@ -16,6 +16,8 @@ struct OpenScript {
     // Throws InputError too, for an assignment that the script would ignore.
     [[nodiscard]] Program compile(const TypeOfOther& type_of_other = {}) const;
     [[nodiscard]] bool is_given(std::string_view name) const;
+    // Whether its given value would make an undeclared name a string.
+    [[nodiscard]] bool is_text(std::string_view name) const;
 
     Inputs inputs;
     std::size_t assignments; // these are the last of the inputs

@@ -1,6 +1,8 @@
 """Runs the real command in an empty folder. SASL names it, and SASL_LLVM=0 says it has no LLVM."""
 
 import contextlib
+import csv
+import io
 import os
 import pty
 import subprocess
@@ -45,6 +47,23 @@ class CommandCase(unittest.TestCase):
             finally:
                 process.kill()
                 os.close(terminal)
+
+
+class MapCase(CommandCase):
+    def gives(self, formula: str, table: str, expected: str, *options: str) -> None:
+        output = self.output("map", "-e", formula, *options, given=table.encode())
+        self.assertEqual(output.decode(), expected)
+
+    def fails(self, formula: str, table: str, message: str, *options: str, status: int = 2) -> None:
+        self.refuses(status, message, "map", "-e", formula, *options, given=table.encode())
+
+    def adds(self, formula: str, table: str, cells: list[str], *options: str) -> None:
+        """The rows end with these cells: on each engine, and when the command picks one."""
+        for engine in [], *(["--engine", each] for each in ENGINES):
+            output = self.output("map", "-e", formula, *options, *engine, given=table.encode())
+            separator = next(each for each in ";\t," if each in table or each == ",")
+            rows = list(csv.reader(io.StringIO(output.decode()), delimiter=separator))
+            self.assertEqual([row[-1] for row in rows[1:]], cells, (formula, engine))
 
 
 def read_terminal(terminal: int, until: bytes | None = None) -> bytes:

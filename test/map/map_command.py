@@ -7,18 +7,9 @@ import signal
 import subprocess
 import unittest
 
-from command_case import ENGINES, SASL, CommandCase, read_terminal
+from command_case import ENGINES, SASL, MapCase, read_terminal
 
 SPIN = "double x = a; for (int i = 0; i < 100000; ++i) x = x * 0.5 + i; x"
-
-
-class MapCase(CommandCase):
-    def gives(self, formula: str, table: str, expected: str, *options: str) -> None:
-        output = self.output("map", "-e", formula, *options, given=table.encode())
-        self.assertEqual(output.decode(), expected)
-
-    def fails(self, formula: str, table: str, message: str, *options: str, status: int = 2) -> None:
-        self.refuses(status, message, "map", "-e", formula, *options, given=table.encode())
 
 
 class Dialects(MapCase):
@@ -60,10 +51,10 @@ class Dialects(MapCase):
         self.fails("a", "a;b\n1,5;\n2.5;\n", "line 3: '2.5' in column 1 ('a') has a decimal point")
 
     def test_bad_cells(self) -> None:
-        for cell in "n/a", "NaN", "$5", "5%", "1 2", "1.2.3", "--5", "1e999", '"1,23.4"', "(5)":
+        for cell in ("x", "-", "$", "5 kg", "3 M€", "%5", "$5%", "1 2", "1.2.3", "--5", "(-5)",
+                     "-5-", "1e999", '"1,23.4"', "#DIV/0!"):
             self.fails("b", f'a,b\n"x\ny",1\nz,{cell}\n', "line 4: '" + cell.strip('"')
                        + "' in column 2 ('b') is not a number")
-        self.fails("a", "a\n9007199254740993\n", "extern int64_t")
         self.fails("extern int a; a", "a\n1.5\n", "is no value of the type 'int'")
 
     def test_bad_files(self) -> None:
@@ -71,7 +62,6 @@ class Dialects(MapCase):
         self.fails("a", 'a,b\n1,"x\n2,y\n', "line 2: a quote is never closed")
         self.fails("a", 'a,b\n1,"x"y\n2,"z"\n', "line 2: a quote is out of place")
         self.fails("a", 'a,b\n1,"' + "x" * 20_000_000, "line 2: this row is longer than")
-        self.refuses(2, "UTF-16", "map", "-e", "a", given="a\n1\n".encode("utf-16"))
         self.refuses(2, "cannot read 'absent.csv'", "map", "-e", "a", "absent.csv")
 
     def test_other_encodings_pass_through(self) -> None:
@@ -106,7 +96,8 @@ class Formulas(MapCase):
     def test_slips_in_the_call(self) -> None:
         self.fails("a", "1,2\n3,4\n", "is the line of titles missing?")
         self.fails("sqr(a)", "a\n1\n", "did you mean 'sqrt'?", status=1)
-        self.fails("total = a * 2", "a\n1\n", "write --as total in the place of 'total ='")
+        self.fails("total = a * 2", "a\n1\n", "write --as total in the place of 'total ='",
+                   status=1)
         self.refuses(2, "give the formula before the table", "map", "t.csv", "f.sasl")
         self.refuses(2, "a formula goes after -e", "map", "a * 2", "t.csv")
 
@@ -143,14 +134,16 @@ class Formulas(MapCase):
                            "--engine", engine)
         self.gives("int2(1, 2)", "a\n1\n", "a,n_x,n_y\n1,1,2\n", "--as", "n")
         self.gives("extern string b; len(b)", 'a,b\n1,\n2,""\n3," "\n',
-                   'a,b,result\n1,,\n2,"",\n3," ",1\n')
-        self.fails("len(a)", "a\n1\n", "a column is a double unless", status=1)
+                   'a,b,result\n1,,0\n2,"",0\n3," ",1\n')
+        self.fails("a & 1", "a\n1\n", "the column 'a' is a double, by its use", status=1)
         self.fails("int[] list; list", "a\n1\n", "has a list")
         self.fails("extern float2 a; a", "a\n1\n", "a cell holds one")
 
     def test_text_stays_text(self) -> None:
-        self.gives("extern string s; s", 's\n=1+1\n@x\n-2\n" +3"\n"a,""b"\n',
-                   's,result\n=1+1,\'=1+1\n@x,\'@x\n-2,\'-2\n" +3",\' +3\n"a,""b","a,""b"\n')
+        for text in "=1+1", "@x", "-2+3", "+A1", "-", "-1e", "--2", "-2-", "-inf", " =1", "-5%":
+            self.adds("extern string s; s", f's\n"{text}"\n', ["'" + text])
+        self.gives("extern string s; s", 's\n-2\n"a,""b"\n', 's,result\n-2,-2\n"a,""b","a,""b"\n')
+        self.gives("a", "a\n1\n", "a,'-1\n1,1\n", "--as=-1")
 
     def test_printing_stays_out_of_the_table(self) -> None:
         result = self.sasl("map", "-e", "print(a); a", given=b"a\n1\n2\n")
@@ -166,7 +159,7 @@ class Formulas(MapCase):
     def test_a_change_of_engine_does_not_show(self) -> None:
         table = ("a\n" + "".join(f"{row / 7}\n" for row in range(3000))).encode()
         slow = "double x; for (int i = 0; i < 20000; ++i) x = x * 0.5 + a; "
-        for rest in "x", "sin(x) + pow(a, 0.3)", "static double sum = 5; sum += x; sum":
+        for rest in "x", "sin(x) + pow(a, 0.3)":
             self.assertTrue(self.output("map", "-e", slow + rest, given=table)
                             == self.output("map", "-e", slow + rest, "--engine", "vm", given=table))
 

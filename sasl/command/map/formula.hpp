@@ -1,15 +1,24 @@
 // A script as a function of a table's columns.
 #pragma once
 
+#include "sasl/command/map/column_uses.hpp"
 #include "sasl/command/map/header.hpp"
 #include "sasl/command/script.hpp"
+#include "sasl/syntax_tree.hpp"
 
 namespace sasl::command {
 
 struct Formula {
+    struct Column {
+        std::size_t index; // in the table
+        std::size_t parameter;
+        bool has_default; // then the parameter before it says whether the cell has a value
+        bool is_undeclared;
+    };
+
     Program program;
     Signature signature;
-    std::vector<std::size_t> columns; // one for each parameter
+    std::vector<Column> columns;
 };
 
 // The script is compiled twice: its names help to find the header, which then gives them meaning.
@@ -23,8 +32,13 @@ public:
     [[nodiscard]] Formula fit(const Header& header, const std::string& table) const;
 
 private:
+    void explain_types(CompileError& error) const;
+    [[nodiscard]] std::optional<std::size_t> column_for(const Global& input, const Header& header,
+                                                        const std::string& table) const;
+
     OpenScript script_;
-    bool uses_pi_ = false;
+    SyntaxTree tree_;
+    Uses columns_; // those that the script does not declare
     std::vector<Global> inputs_;
 };
 

@@ -1,9 +1,6 @@
 #include "sasl/command/map/header.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
-#include <cctype>
 #include <tuple>
 
 namespace sasl::command {
@@ -19,92 +16,97 @@ bool is_number_like(std::string_view cell) {
 struct Merit {
     std::size_t names_found = 0;
     bool is_broad = false; // a title fills one or two cells, however many commas follow it
+    // A note such as `Currency,EUR` may have the names too, but stops short of the last column.
+    bool spans_table = false;
     std::size_t rows_as_wide = 0;
 
     auto operator<=>(const Merit&) const = default;
 };
 
-Header header_at(const Records& records, std::size_t index, char separator) {
-    Header header{separator, index, {}, {}};
-    for (std::size_t column = 0; column < records.list[index].width; ++column) {
-        header.titles.emplace_back(records.cell(records.list[index], column));
-        header.identifiers.push_back(identifier_for(header.titles.back()));
-    }
-    return header;
+std::vector<std::string> cells_of(const Records& records, const Record& record) {
+    std::vector<std::string> cells(record.width);
+    for (std::size_t column = 0; column < record.width; ++column)
+        cells[column] = records.cell(record, column);
+    return cells;
+}
+
+// R quotes the titles and each row's name, but writes no title over those names. Between commas,
+// the extra cell could as well be the end of `2,50`.
+bool has_row_names(std::span<const Record> table, char separator) {
+    const Record& titles = table.front();
+    const auto is_named_row = [&](const Record& row) {
+        return row.width == 0 || (row.width == titles.width + 1 && row.text.starts_with('"'));
+    };
+    return separator != ',' && titles.text.starts_with('"') && titles.text.ends_with('"')
+           && std::ranges::all_of(table.subspan(1), is_named_row)
+           && std::ranges::count(table, titles.width + 1, &Record::extent) != 0;
 }
 
 std::pair<Merit, std::optional<Header>> best_header(const Records& records, char separator,
-                                                    std::span<const std::string> names) {
-    const std::vector<Record>& list = records.list;
+                                                    std::span<const std::string> names,
+                                                    std::optional<std::uint64_t> line) {
+    const std::span<const Record> list = records.list;
     std::size_t widest = 0;
     for (const Record& record : list) widest = std::max<std::size_t>(widest, record.extent);
 
     Merit best;
     std::optional<Header> chosen;
     for (std::size_t index = 0; index < list.size(); ++index) {
-        if (list[index].extent == 0) continue;
-        Header header = header_at(records, index, separator);
-        const std::size_t filled = header.titles.size() - std::ranges::count(header.titles, "");
-        const std::size_t numbers = std::ranges::count_if(header.titles, is_number_like);
-        Merit merit{0, filled > 1 && 2 * filled > widest && numbers < filled, 0};
+        const Record& record = list[index];
+        if (record.extent == 0 || record.line != line.value_or(record.line)) continue;
+        std::vector<std::string> titles = cells_of(records, record);
+        const bool lacks_first_title = has_row_names(list.subspan(index), separator);
+        if (lacks_first_title) titles.emplace(titles.begin());
+        const std::size_t filled = titles.size() - std::ranges::count(titles, "");
+        const std::size_t numbers = std::ranges::count_if(titles, is_number_like);
+        Header header{separator, index, std::move(titles)};
+
+        Merit merit{0, filled > 1 && 2 * filled > widest && numbers < filled};
         for (const std::string& name : names)
-            merit.names_found += header.find(name).empty() ? 0 : 1;
+            merit.names_found += header.names.find(name).empty() ? 0 : 1;
+        merit.spans_table =
+            merit.names_found > 0 && numbers == 0 && (lacks_first_title || record.extent == widest);
+        // A first column of row numbers often has no title.
+        merit.is_broad = merit.is_broad || (merit.spans_table && record.extent > 1);
+        const bool is_rival = chosen && merit == best && merit.names_found > 0;
         if (!chosen || merit > best) std::tie(best, chosen) = std::pair(merit, std::move(header));
 
-        // A table has plainly begun, so a later cell that spells a name is only data.
-        if (filled > 1 && filled == widest && numbers == 0 && index + 1 < list.size()
-            && list[index + 1].extent != 0 && list[index + 1].width == list[index].width
-            && std::ranges::any_of(header_at(records, index + 1, separator).titles, is_number_like))
-            break;
+        // Once a table has plainly begun, a later cell that spells a name is only data.
+        const bool begins_table =
+            filled > 1 && filled == widest && numbers == 0 && index + 1 < list.size()
+            && list[index + 1].extent != 0 && list[index + 1].width == record.width
+            && std::ranges::any_of(cells_of(records, list[index + 1]), is_number_like);
+        if (is_rival
+            && (begins_table || list[index - 1].extent == 0
+                || record.extent > list[chosen->record].extent))
+            chosen->rival_line = record.line;
+        if (begins_table) break;
     }
+    best.spans_table = false; // it says nothing for a separator, as any line spans one column
     if (chosen)
-        best.rows_as_wide = std::ranges::count(std::span(list).subspan(chosen->record),
-                                               chosen->titles.size(), &Record::width);
+        best.rows_as_wide =
+            std::ranges::count(list.subspan(chosen->record), chosen->titles.size(), &Record::width);
     return {best, chosen};
 }
 
 } // namespace
 
-std::string identifier_for(std::string_view title) {
-    std::string identifier;
-    bool follows_gap = false;
-    for (const char character : title) {
-        const bool is_kept =
-            std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-        const bool needs_underscore =
-            identifier.empty() ? character >= '0' && character <= '9' : is_kept && follows_gap;
-        if (needs_underscore) identifier += '_';
-        if (is_kept) identifier += character;
-        follows_gap = !is_kept;
-    }
-    return identifier;
-}
-
-std::vector<std::size_t> Header::find(std::string_view name) const {
-    std::vector<std::size_t> found;
-    const auto search = [&](const std::vector<std::string>& spellings, const auto& fits) {
-        if (!found.empty()) return;
-        for (std::size_t column = 0; column < spellings.size(); ++column)
-            if (spellings[column].size() == name.size()
-                && fits(spellings[column].data(), name.data(), name.size()) == 0)
-                found.push_back(column);
-    };
-    search(titles, std::char_traits<char>::compare);
-    search(identifiers, std::char_traits<char>::compare);
-    search(identifiers, strncasecmp);
-    return found;
-}
-
-std::optional<Header> find_header(const Records::Text& text, std::span<const std::string> names) {
+std::optional<Header> find_header(const Records::Text& text, std::span<const std::string> names,
+                                  std::optional<std::uint64_t> line) {
     Merit best;
     std::optional<Header> chosen;
     Records records;
     for (const char separator : {',', ';', '\t', '|'}) {
-        records.parse(text, separator, sampled_records);
-        auto [merit, header] = best_header(records, separator, names);
+        records.parse(text, separator, line.value_or(0) + sampled_records);
+        // A single column cannot do better than a broad header that has all the names.
+        if (best.is_broad && best.names_found == names.size()
+            && std::ranges::all_of(records.list, [](const Record& row) { return row.extent <= 1; }))
+            continue;
+        auto [merit, header] = best_header(records, separator, names, line);
         if (header && (!chosen || merit > best))
             std::tie(best, chosen) = std::pair(merit, std::move(header));
     }
+    if (chosen) chosen->names.number_the_nameless();
     return chosen;
 }
 

@@ -1,6 +1,7 @@
-// Finds a table's separator and its header, and which column a script means by a name.
+// Finds a table's separator and its header.
 #pragma once
 
+#include "sasl/command/map/column_names.hpp"
 #include "sasl/command/map/records.hpp"
 
 #include <optional>
@@ -8,20 +9,18 @@
 
 namespace sasl::command {
 
-// `Unit Price ($)` is `Unit_Price`.
-std::string identifier_for(std::string_view title);
-
 struct Header {
     char separator = ',';
     std::size_t record = 0; // those before it are a title or notes
     std::vector<std::string> titles;
-    std::vector<std::string> identifiers;
-
-    // The columns that fit the name best. More than one is an ambiguity.
-    [[nodiscard]] std::vector<std::size_t> find(std::string_view name) const;
+    ColumnNames names{titles};
+    // A later line that would do as well.
+    std::optional<std::uint64_t> rival_line{};
 };
 
-// `names` are those that the formula might take from columns. Nothing if no line could be a header.
-std::optional<Header> find_header(const Records::Text& text, std::span<const std::string> names);
+// `names` are those that the formula might take from columns, and `line` is the header's, if that
+// is known. Nothing if no line could be a header.
+std::optional<Header> find_header(const Records::Text& text, std::span<const std::string> names,
+                                  std::optional<std::uint64_t> line);
 
 } // namespace sasl::command

@@ -1,9 +1,11 @@
 #include "sasl/command/map/map.hpp"
 
+#include "lexer/diagnostics.hpp"
 #include "sasl/command/assignments.hpp"
 #include "sasl/command/map/row_reader.hpp"
 #include "sasl/command/map/table_writer.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,13 +44,22 @@ std::optional<DecimalMark> mark_named(const std::optional<std::string>& name) {
     return *name == "comma" ? DecimalMark::comma : DecimalMark::point;
 }
 
-Header require_header(const TableFile& file, Block& block, const FormulaDraft& draft) {
-    std::optional<Header> header = find_header(block.text, draft.open_names());
+Header require_header(const TableFile& file, Block& block, const FormulaDraft& draft,
+                      std::optional<std::uint64_t> line) {
+    std::optional<Header> header = find_header(block.text, draft.open_names(), line);
     Records& records = block.records;
     records.parse(block.text, header ? header->separator : ',');
     // If the header is itself malformed, a title above it may have been taken for it.
     if (!records.problem.empty()) file.refuse(records.rest.first_line, records.problem);
+    if (header && header->rival_line) {
+        const Record& record = records.list[header->record];
+        file.refuse(record.line, fmt::format("'{}' could be the titles, and so could line {}; say "
+                                             "which, with --header {} or --header {}",
+                                             lexer::abbreviate(record.text), *header->rival_line,
+                                             record.line, *header->rival_line));
+    }
     if (header) return std::move(*header);
+    if (line) file.refuse(*line, "no titles start here, or it is beyond the first 256 KB");
     throw InputError("'" + file.name() + "' has no header"
                      + (block.text.ends_file ? ": it is empty" : " in its first 256 KB"));
 }
@@ -67,11 +78,7 @@ struct Mapping {
             rows = rows.subspan(piece.size());
             map_piece(block.records, piece);
             rows_done += piece.size();
-            const auto bytes = block.offset + (piece.back().line_end.data() - block.bytes.data());
-            std::optional<double> fraction;
-            if (file.size())
-                fraction = static_cast<double>(bytes) / static_cast<double>(*file.size());
-            progress.show(rows_done, fraction);
+            progress.show(rows_done, file.fraction_at(block, piece.back().line_end.data()));
         }
         if (!block.records.problem.empty())
             file.refuse(block.records.rest.first_line, block.records.problem);
@@ -81,12 +88,12 @@ struct Mapping {
         reader.read(records, rows);
         const Record* next = rows.data();
         const auto leave_empty_until = [&](const Record* end) {
-            for (; next != end; ++next) writer.write_row(*next, nullptr);
+            for (; next != end; ++next) writer.write_row(records, *next, nullptr);
         };
         evaluator.run(reader.arguments, reader.complete.size(),
                       [&](std::size_t row, const std::byte* result) {
                           leave_empty_until(reader.complete[row]);
-                          writer.write_row(*next++, result);
+                          writer.write_row(records, *next++, result);
                       });
         leave_empty_until(rows.data() + rows.size());
     } catch (RuntimeError& error) {
@@ -110,8 +117,8 @@ int map_table(Script script, const MapOptions& map, const Options& options) {
     std::array<Block, 2> blocks;
     Block* block = blocks.data();
     Block* next = block + 1;
-    const std::string_view byte_order_mark = file.read_first(*block);
-    const Header header = require_header(file, *block, draft);
+    const std::string_view byte_order_mark = file.read_first(*block, map.encoding);
+    const Header header = require_header(file, *block, draft, map.header_line);
     const Formula formula = draft.fit(header, file.name());
     const std::span<const Record> first_records = block->records.list;
     std::span<const Record> rows = first_records.subspan(header.record + 1);
@@ -128,10 +135,12 @@ int map_table(Script script, const MapOptions& map, const Options& options) {
     writer.write_header(first_records[header.record]);
     // Splitting text is half of the work, so another thread keeps a block ahead. Not on a pipe,
     // where an error would have to wait for input that may never come.
-    const bool reads_ahead = options.threads != 1 && file.size();
+    const bool reads_ahead = options.threads != 1 && !file.is_pipe();
+    // Given the choice, `async` does without a thread if it can have none.
+    const auto policy =
+        reads_ahead ? std::launch::async | std::launch::deferred : std::launch::deferred;
     while (!block->text.ends_file) {
-        auto reading = std::async(reads_ahead ? std::launch::async : std::launch::deferred,
-                                  [&] { file.read_next(*block, *next, header.separator); });
+        auto reading = std::async(policy, [&] { file.read_next(*block, *next, header.separator); });
         mapping.map_block(*block, rows);
         reading.get();
         std::swap(block, next);

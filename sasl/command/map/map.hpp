@@ -7,8 +7,8 @@ namespace sasl::command {
 
 struct MapOptions {
     std::string output = "-";
-    std::optional<std::string> name;    // of the new column
-    std::optional<std::string> decimal; // "point" or "comma"
+    std::optional<std::string> name;     // of the new column
+    std::optional<std::string> decimal;  // "point" or "comma"
     std::optional<std::string> encoding; // as iconv names it
     std::optional<std::uint32_t> header_line;
     bool picks_engine = true;

@@ -1,15 +1,21 @@
 // Numbers as a table spells them: with a decimal point or a comma, and perhaps with thousands.
 #pragma once
 
+#include "sasl/command/map/cells.hpp"
 #include "vm/scalar.hpp"
 
-#include <optional>
 #include <stdexcept>
 #include <string>
 
 namespace sasl::command {
 
 enum class DecimalMark : char { point = '.', comma = ',' };
+
+constexpr DecimalMark other_than(DecimalMark mark) {
+    return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
+}
+
+bool is_number_with(const Amount& amount, DecimalMark mark);
 
 // What is wrong with a cell, in words that follow its text.
 class BadCell : public std::runtime_error {
@@ -24,24 +30,27 @@ public:
     NumberReader(std::optional<DecimalMark> chosen, std::optional<DecimalMark> usual)
         : mark_(chosen), usual_(usual), is_chosen_(chosen.has_value()) {}
 
-    void learn_from(std::string_view cell);
+    void learn_from(const Amount& amount);
+    // From now on `1.234` shows the mark too, if a point is the usual one.
+    void trust_usual_mark() { trusts_usual_ = true; }
     [[nodiscard]] std::optional<DecimalMark> mark() const { return mark_; }
 
-    // Of a cell that is not empty. Throws BadCell.
-    vm::Bits read(std::string_view cell, vm::Scalar scalar);
+    // Nearly every cell is a few digits and the table's own mark, with nothing in it to doubt.
+    [[nodiscard]] std::optional<double> read_ordinary(std::string_view cell) const;
+    // Throws BadCell.
+    vm::Bits read(const Amount& amount, vm::Scalar scalar);
 
 private:
-    [[nodiscard]] std::optional<double> read_ordinary(std::string_view cell) const;
-    std::string_view respell(std::string_view cell);
+    void respell(const Amount& amount);
 
     std::optional<DecimalMark> mark_;
     std::optional<DecimalMark> usual_;
     bool is_chosen_;
-    std::string respelled_;
+    bool trusts_usual_ = false;
+    std::string plain_; // the last amount, as a script would write it
 };
 
-// As a script prints it, but for the mark.
-void append_number(std::string& output, vm::Scalar scalar, const std::byte* value,
-                   DecimalMark mark);
+// Such as `-2.50` or `1,5e3`, which no spreadsheet would run.
+bool is_plain_number(std::string_view text);
 
 } // namespace sasl::command

@@ -63,8 +63,17 @@ void Records::parse(const Text& text, char separator, std::size_t most) {
     };
     Parser parser(separator);
     const auto feed = [&](std::string_view bytes) {
-        return csv_parse(&parser, bytes.data(), bytes.size(), on_cell, on_record, this)
-               == bytes.size();
+        while (true) {
+            bytes.remove_prefix(
+                csv_parse(&parser, bytes.data(), bytes.size(), on_cell, on_record, this));
+            if (bytes.empty() || parser.quoted != 0 || csv_error(&parser) != CSV_EPARSE) break;
+            parser.status = CSV_SUCCESS;
+            // In a cell that does not start with one, as in `27" screen`, a quote is only text.
+            csv_set_opts(&parser, CSV_REPALL_NL);
+            bytes.remove_prefix(csv_parse(&parser, bytes.data(), 1, on_cell, on_record, this));
+            csv_set_opts(&parser, CSV_STRICT | CSV_REPALL_NL);
+        }
+        return bytes.empty();
     };
 
     list.clear();

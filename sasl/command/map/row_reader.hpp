@@ -11,6 +11,9 @@ class RowReader {
 public:
     RowReader(const TableFile& file, const Header& header, const Formula& formula,
               std::optional<DecimalMark> chosen);
+    RowReader(const RowReader&) = delete;
+    RowReader& operator=(const RowReader&) = delete;
+    ~RowReader() = default;
 
     // Looks ahead through the first rows for the decimal mark, and gives the one to write with.
     DecimalMark find_mark(const Records& records, std::span<const Record> rows);
@@ -25,9 +28,14 @@ private:
         std::size_t column;
         vm::Scalar scalar; // `object` for a string
         std::size_t size;
+        Values* values;
+        Values* presence;        // if it has a default
+        bool takes_any_number;   // as a bool
+        std::string_view unit{}; // of its cells so far
     };
 
-    bool read_cell(std::string_view cell, const Source& source, std::byte* value);
+    bool read_cell(std::string_view cell, Source& source, std::byte* value);
+    std::optional<vm::Bits> read_unusual(std::string_view cell, Source& source);
 
     const TableFile& file_;
     const Header& header_;

@@ -2,6 +2,7 @@
 
 #include "sasl/errors.hpp"
 #include "sasl/marshal.hpp"
+#include "vm/number_text.hpp"
 
 #include <algorithm>
 
@@ -46,9 +47,10 @@ std::vector<NewColumn> columns_for(const vm::Type& result, const std::optional<s
                 name.value_or(result.kind == vm::Type::Kind::structure ? "" : "result"), 0);
     if (columns.empty()) throw InputError("the formula gives no value to put in a column");
     for (const NewColumn& column : columns)
-        if (std::ranges::count(header.titles, column.title) != 0)
-            throw InputError("the table already has a column '" + column.title
-                             + "'; name the new one with --as NAME");
+        if (const auto found = header.names.find(column.title); !found.empty())
+            throw InputError("the table already has a column '" + header.titles[found[0]]
+                             + "', which the name '" + column.title
+                             + "' fits; give the new one another with --as NAME");
     return columns;
 }
 
@@ -58,17 +60,22 @@ void TableWriter::copy(const Record& record) {
 }
 
 void TableWriter::write_header(const Record& record) {
-    start_row(record);
+    pending_ += record.text;
     for (const NewColumn& column : columns_) append_text_cell(pending_ += separator_, column.title);
     end_row(record);
 }
 
-void TableWriter::write_row(const Record& record, const std::byte* result) {
+void TableWriter::write_row(const Records& records, const Record& record, const std::byte* result) {
     if (record.width == 0) return copy(record);
     start_row(record);
     for (const NewColumn& column : columns_) {
         pending_ += separator_;
-        if (result != nullptr) write_cell(column, result);
+        if (result == nullptr) continue;
+        const std::byte* value = result + column.offset;
+        if (column.type->is_scalar())
+            write_number(column.type->scalar, value);
+        else
+            write_text(detail::read_string(value), records, record);
     }
     end_row(record);
 }
@@ -88,12 +95,36 @@ void TableWriter::end_row(const Record& record) {
     if (pending_.size() > most_pending) flush();
 }
 
-void TableWriter::write_cell(const NewColumn& column, const std::byte* result) {
-    const std::byte* value = result + column.offset;
-    if (!column.type->is_scalar()) return append_text_cell(pending_, detail::read_string(value));
-    const bool needs_quotes = separator_ == static_cast<char>(mark_);
+// What `format` makes of a number is written as one. A version `1.10` from the row keeps its point.
+void TableWriter::write_text(std::string_view text, const Records& records, const Record& record) {
+    // Most text needs no look: only a sign or padding, or a decimal comma, sets a number apart.
+    const bool may_differ =
+        mark_ == DecimalMark::comma || text.substr(0, 1).find_first_of("+- ") == 0;
+    if (!may_differ || !is_plain_number(text)) return append_text_cell(pending_, text);
+    bool is_final = mark_ == DecimalMark::point;
+    for (std::size_t column = 0; column < record.width && !is_final; ++column)
+        is_final = without_formula_quotes(records.cell(record, column)) == text;
+    std::string number(text);
+    if (!is_final) std::ranges::replace(number, '.', static_cast<char>(mark_));
+    write_digits(number);
+}
+
+void TableWriter::write_number(vm::Scalar scalar, const std::byte* value) {
+    std::array<char, vm::longest_scalar_text> text{};
+    char* end = write_scalar_text(scalar, value, text.data());
+    if (mark_ == DecimalMark::point) {
+        pending_.append(text.data(), end - text.data());
+    } else {
+        std::replace(text.data(), end, '.', ',');
+        write_digits({text.data(), end});
+    }
+}
+
+void TableWriter::write_digits(std::string_view number) {
+    const bool needs_quotes = number.find(separator_) != std::string_view::npos
+                              || number.starts_with(' ') || number.ends_with(' ');
     if (needs_quotes) pending_ += '"';
-    append_number(pending_, column.type->scalar, value, mark_);
+    pending_ += number;
     if (needs_quotes) pending_ += '"';
 }
 

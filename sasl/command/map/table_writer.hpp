@@ -29,13 +29,15 @@ public:
     void copy(const Record& record);
     void write_header(const Record& record);
     // A null result gives empty cells.
-    void write_row(const Record& record, const std::byte* result);
+    void write_row(const Records& records, const Record& record, const std::byte* result);
     void flush();
 
 private:
     void start_row(const Record& record);
     void end_row(const Record& record);
-    void write_cell(const NewColumn& column, const std::byte* result);
+    void write_text(std::string_view text, const Records& records, const Record& record);
+    void write_number(vm::Scalar scalar, const std::byte* value);
+    void write_digits(std::string_view number);
 
     const Destination& destination_;
     char separator_;
