@@ -7,7 +7,7 @@ import unittest
 from command_case import ENGINES, MapCase
 
 # Enough work on each row that a long table starts on the VM and ends in native code.
-SLOW = "double spin; for (int i = 0; i < 20000; ++i) spin = spin * 0.5 + i; assert(spin > 0); "
+SLOW = "double spin; for (int i = 0; i < 60000; ++i) spin = spin * 0.5 + i; assert(spin > 0); "
 
 
 class Cells(MapCase):

@@ -18,17 +18,17 @@ constexpr std::size_t block_bytes = std::size_t{256} << 10U;
 constexpr std::size_t longest_record = std::size_t{8} << 20U;
 
 // How a file starts, and what that shows.
-using Signature = std::pair<std::string_view, std::string_view>;
+using Magic = std::pair<std::string_view, std::string_view>;
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-constexpr auto byte_order_marks = std::to_array<Signature>({
+constexpr auto byte_order_marks = std::to_array<Magic>({
     {utf8_mark, "UTF-8"},
     {"\xFF\xFE\0\0"sv, "UTF-32LE"},
     {"\0\0\xFE\xFF"sv, "UTF-32BE"},
     {"\xFF\xFE", "UTF-16LE"},
     {"\xFE\xFF", "UTF-16BE"},
 });
-constexpr auto other_formats = std::to_array<Signature>({
+constexpr auto other_formats = std::to_array<Magic>({
     {"\x1F\x8B", "a gzip file; pipe it in from zcat"},
     {"BZh91AY", "a bzip2 file; pipe it in from bzcat"},
     {"\xFD\x37zXZ", "an xz file; pipe it in from xzcat"},
@@ -41,8 +41,8 @@ constexpr auto other_formats = std::to_array<Signature>({
     {"SQLite format 3\0"sv, "an SQLite database; export a table as CSV"},
 });
 
-std::optional<std::string> identify(std::string_view bytes, std::span<const Signature> signatures) {
-    for (const auto& [start, meaning] : signatures)
+std::optional<std::string> identify(std::string_view bytes, std::span<const Magic> table) {
+    for (const auto& [start, meaning] : table)
         if (bytes.starts_with(start)) return std::string(meaning);
     return std::nullopt;
 }
