@@ -18,14 +18,16 @@ Cursor skip_list_brackets(Cursor token) {
 
 } // namespace
 
-Range ParseState::without_backquotes(Cursor token) const {
+inline Range ParseState::without_backquotes(Cursor token) const {
     const bool is_quoted = source_.text()[token->begin] == '`' && token->kind == "name"_token;
     return is_quoted ? Range{token->begin + 1, token->end - 1} : token->range();
 }
 
 Node* ParseState::make_named(NodeKind kind, Cursor token) {
     Node* node = make(kind, token);
-    name(node, token);
+    const Range inside = without_backquotes(token);
+    node->set(arena_, attribute::text, source_.text(inside));
+    node->range.caret = inside.begin;
     return node;
 }
 

@@ -53,10 +53,12 @@ Cursor word_meant_as_name(const SyntaxError& error, Cursor start, const lexer::S
     const Cursor found = error.found;
     if (is_reserved(found) && (may_follow_operand(found + 1) || found[1].kind == ";"_token))
         return error.expected == "a name" || error.expected == "an expression" ? found : nullptr;
-    const bool ends_operand = may_follow_operand(found) || error.expected == "'(' after a type";
-    const bool follows_word =
-        found != start && found[-1].kind != "boolean"_token && is_reserved(found - 1);
-    return follows_word && ends_operand && error.expected != "';'" ? found - 1 : nullptr;
+    if (found == start || !is_reserved(found - 1) || error.expected == "';'") return nullptr;
+    const bool is_infix = operator_of(found->kind).precedence != Precedence::none;
+    const bool is_alone = found - 1 == start && found->kind == "end of input"_token;
+    const bool ends_type = found[-1].kind == "type"_token
+                           && (may_follow_operand(found) || error.expected == "'(' after a type");
+    return is_infix || is_alone || ends_type ? found - 1 : nullptr;
 }
 
 } // namespace

@@ -26,13 +26,13 @@ const Run& run_of(char32_t character) {
 }
 
 // Removes it from the text. What is not UTF-8 gives U+FFFD, which is no letter.
-char32_t take_first(std::string_view& text) try {
-    const auto* rest = text.begin();
-    const char32_t character = utf8::next(rest, text.end());
+char32_t take_first(std::string_view& text) {
+    const std::string_view head = text.substr(0, 4);
+    const auto* rest = head.begin();
+    if (utf8::find_invalid(head.begin(), head.end()) == head.begin()) return U'\uFFFD';
+    const char32_t character = utf8::unchecked::next(rest);
     text = {rest, text.end()};
     return character;
-} catch (const utf8::exception&) {
-    return U'\uFFFD';
 }
 
 } // namespace

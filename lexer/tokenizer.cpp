@@ -167,7 +167,7 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
         const TokenKind kind = next_token(cursor, text.end(), added...);
         const Token token{kind, begin, offset_of(cursor)};
 
-        if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) {
+        if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) [[unlikely]] {
             if (add_unusual_name(token, source, tokens)) {
                 cursor = text.begin() + tokens.back().end;
                 continue;

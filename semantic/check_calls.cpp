@@ -116,7 +116,11 @@ Value Checker::construct(const Node& node, const Type& type, Values arguments) {
     at(node);
     if (arguments.size() == 1
         && (type.kind != Type::Kind::structure || node.kind == NodeKind::cast)) {
-        const Value result = convert_.cast(arguments[0], type);
+        // `float3(x)` is checked as `float3(x, x, x)` is.
+        const bool fills = type.is_numeric() && !type.is_scalar() && arguments[0]->type->is_scalar()
+                           && formula_ == nullptr;
+        const Value result = convert_.cast(
+            fills ? convert_.component(arguments[0], type.scalar) : arguments[0], type);
         return result->kind == Kind::constant ? build_.copy(result, Literal::no) : result;
     }
     if (type.is_aggregate()) report_.fail("struct-constructor", node.range, type);

@@ -161,7 +161,7 @@ Value Checker::swizzle(const Node& node, Value vector) {
     const Value source = convert_.settle(vector);
     Expression* picked = build_.copy(at(node).shuffle(source, result, lanes), Literal::no);
     picked->is_swizzle = lanes.size() > 1;
-    return convert_.mark(picked, {.literal = vector->literal});
+    return follow_quotient(build_, convert_.mark(picked, {.literal = vector->literal}), {vector});
 }
 
 Value Checker::index_into(const Node& node, Value whole, Value index) {

@@ -154,6 +154,11 @@ void FieldFormat::write_floating(TextWriter& writer, Floating number) const {
     text.remove_prefix(parts.start.size() + (is_hexadecimal && std::isfinite(number) ? 2 : 0));
     parts.digits = text.substr(0, text.find_first_of(is_hexadecimal ? "pP" : "eE"));
     parts.exponent = text.substr(parts.digits.size());
+    // For '#', fmt 9 writes 2.0 where no digit should follow the point.
+    const bool is_general = letter_ == 0 || is_among(letter_, "gG");
+    if (is_alternate_ && is_general && parts.digits.ends_with(".0")
+        && parts.digits.size() - 2 >= precision_.value_or(letter_ == 0 ? 0 : 6))
+        parts.digits.remove_suffix(1);
     if (std::isfinite(number) && precision > 0 && is_among(letter_, "aAeEfF"))
         parts.zeros = *precision_ - (parts.digits.size() - parts.digits.find('.') - 1);
     else if (std::isfinite(number) && is_alternate_)

@@ -39,8 +39,12 @@ bool looks_like_power(const Reporter& report, const Node& node, Value left, Valu
     };
     if (left->literal == Literal::hexadecimal || right->literal == Literal::hexadecimal)
         return false;
+    // `3 * 2^n` is written as on a calculator, but `h >> 10 ^ n` and `h * 10 ^ n` may be hashes.
+    const Node& base = outermost_operand(node[0], 1);
+    const bool is_tight = base.range.end == node.range.caret && node[0].kind == NodeKind::binary
+                          && precedence_of(node[0]) >= Precedence::sum;
     return (is_decimal(left) && is_decimal(right)) || is_fraction(*right)
-           || is_written(report, node[0], "2", "10")
+           || is_written(report, is_tight ? base : node[0], "2", "10")
            || is_written(report, outermost_operand(node[1], 0), "2", "3");
 }
 

@@ -72,6 +72,11 @@ LONG = {
         "struct S {" + each("int field#;", 1024) + "} s;" + each("s.field1023++;", n)
         + f"s.field1023 == {n}"),
     "qualifiers": lambda n: each("const ", n) + "bool b = true; b",
+    "changes to copies": lambda n: (
+        "int f(" + each("int a#[1]", 255, ",") + ") {" + each("a#[0] = 1;", 255)
+        + "return " + each("a#[0] +", 255) + each("a0[0]", n, "+") + "; } true"),
+    "a sum of quotients": lambda n: "int x = 3;" + each("x / 2", n, " + ") + f" == {n}",
+    "a sum of fractions": lambda n: each("1 / 2", n, " + ") + f" == {n // 2}",
     "attributes": lambda n: each("[unroll]", n) + "for (;;) break; true",
     "empty statements": lambda n: ";" * n + "true",
     "uses of a long default": lambda n: (
@@ -92,6 +97,7 @@ INTRICATE = {
     "a long name": (lambda: f"int {'a' * HUGE} = 1; {'a' * HUGE}", "1"),
     "colliding names": (
         lambda: "".join(f"typedef int {name};" for name in colliding_names()) + "1", "1"),
+    "a long name past ASCII": (lambda: f"int {'aé' * MANY} = 1; {'aé' * MANY}", "1"),
     "a long string": (lambda: f'len("{"a" * HUGE}")', str(HUGE)),
     "a long comment": (lambda: "/*" + "*" * HUGE + "/ 1", "1"),
     "a long fraction": (lambda: "1." + "0" * HUGE, "1"),
@@ -172,6 +178,8 @@ REFUSED = {
     "unknown names": (lambda: each("int name#;") + each("nane#;"), "after 20 errors"),
     "syntax errors": (lambda: each("1 1;"), "after 20 errors"),
     "stray characters": (lambda: "@ " * HUGE, "after 20 errors"),
+    "useless commas": (lambda: each("1", between=","), "comma"),
+    "a power of a long sum": (lambda: "int x; x ^ 2" + each(" + x"), "not a power"),
     "uses of a failed declaration": (lambda: "Unknown x;" + each("x;"), "unknown type"),
     "comments left open": (lambda: "/* " * MANY, "never closed"),
     "quotes left open": (lambda: "'" + "a" * HUGE, "error"),
@@ -207,17 +215,20 @@ STOPPED = {
     "a huge precision": ('format("{:.{}f}", 0.0, 2000000000)', MEMORY),
     "a wide fill for each element": (LONG_LIST + 'format("{:\U0001F600<10000000}", a)', MEMORY),
     "a long pattern that writes little": (
-        'string s = "{" + format("{:0<4000000}", "") + "}"; while (true) format(s, 1);', STEPS),
-    "a long string, cut short": (LONG_STRING + 'while (true) format("{:1.1}", s);', STEPS),
+        'string s = "{" + format("{:0<4000000}", "") + "}"; while (true) string t = format(s, 1);',
+        STEPS),
+    "a long string, cut short": (LONG_STRING + 'while (true) auto t = format("{:1.1}", s);',
+                                 STEPS),
     "printing shared lists": (
         doubling("int a;", 100, "[]") + "S0 s0;" + each("S@ s@ = {{s#}, {s#}};", 100) + "str(s100)",
         STEPS),
-    "printing a doubling struct": (doubling("", 20) + "S20 s; while (true) str(s);", STEPS),
+    "printing a doubling struct": (doubling("", 20) + "S20 s; while (true) auto t = str(s);",
+                                   STEPS),
     "copying a doubling struct": (doubling("string a;", 18) + "S18 s, t; while (true) s = t;",
                                   STEPS),
     "copying an array": ("int a[1000000], b[1000000]; while (true) a = b;", STEPS),
     "passing an array": (
-        "int a[1000000]; void f(int b[1000000]) { b[0] = 1; } while (true) f(a);", STEPS),
+        "int a[1000000]; void f(int b[1000000]) { a[1] = ++b[0]; } while (true) f(a);", STEPS),
     "declaring an array": ("while (true) { int a[1000000]; }", STEPS),
     "jumping over an array": ("while (true) switch (1) { case 0: string a[1000000]; case 1: ; }",
                               STEPS),
@@ -225,13 +236,13 @@ STOPPED = {
         "struct S { int a[1000000]; } s; S[] all; while (true) { push(all, s); resize(all, 0); }",
         STEPS),
     "resize": ("int[] a; while (true) { resize(a, 1000000); resize(a, 0); }", STEPS),
-    "copy": (LONG_LIST + "while (true) copy(a);", STEPS),
+    "copy": (LONG_LIST + "while (true) auto b = copy(a);", STEPS),
     "sort": (LONG_LIST + "while (true) sort(a);", STEPS),
     "sort of long strings": (
         LONG_STRING + "string[] a; while (len(a) < 10000) push(a, s); sort(a);", STEPS),
-    "find": (LONG_STRING + 'while (true) find(s, "12");', STEPS),
-    "substr": (LONG_STRING + "while (true) substr(s, 1, len(s));", STEPS),
+    "find": (LONG_STRING + 'while (true) int at = find(s, "12");', STEPS),
+    "substr": (LONG_STRING + "while (true) auto t = substr(s, 1, len(s));", STEPS),
     "comparing strings": (LONG_STRING + 'string t = s + "1"; while (s < t) {}', STEPS),
     "joining strings": (LONG_STRING + 'while (true) s = "1" + s;', STEPS),
-    "reading a number": (LONG_STRING + 's = "0." + s; while (true) double(s);', STEPS),
+    "reading a number": (LONG_STRING + 's = "0." + s; while (true) auto n = double(s);', STEPS),
 }

@@ -1,5 +1,6 @@
 #include "sasl/command/prompt/transcript.hpp"
 
+#include "grammar/operators.hpp"
 #include "grammar/parser.hpp"
 #include "lexer/brackets.hpp"
 #include "lexer/tokenizer.hpp"
@@ -57,6 +58,11 @@ Progress Transcript::progress() const try {
         return may_take_else(last) ? Progress::may_take_else : Progress::finished;
     }
     const lexer::Diagnostic& first = diagnostics.list().front();
+    // A line that ends in `do` or `static int` is not yet a misuse of that word.
+    if (first.id == "reserved-word" && first.range->end == entry_begin_ + tokens.back().end
+        && (tokens.size() == 2
+            || grammar::operator_of(tokens.end()[-3].kind).precedence == grammar::Precedence::none))
+        return Progress::mid_statement;
     if (!first.range || first.range->begin < entry_begin_ + tokens.back().end)
         return Progress::finished;
     return first.id == "missing-semicolon" ? Progress::lacks_semicolon : Progress::mid_statement;
