@@ -1,11 +1,10 @@
 #include "sasl/command/prompt/history.hpp"
 
 #include "sasl/command/console.hpp"
+#include "sasl/command/destination.hpp"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <cstdlib>
 
 namespace sasl::command::prompt {
@@ -54,9 +53,8 @@ void LineHistory::add(const std::string& line) {
     history(lines_.get(), &event, H_ENTER, line.c_str());
     try {
         if (!file_.empty()) save(line);
-    } catch (const std::system_error& error) {
-        write_note("cannot save the history in '" + file_.string()
-                   + "': " + error.code().message());
+    } catch (const std::runtime_error& error) {
+        write_note(std::string("cannot save the history: ") + error.what());
         file_.clear();
     }
 }
@@ -68,17 +66,10 @@ void LineHistory::save(const std::string& line) const {
     history(lines.get(), &event, H_ENTER, line.c_str());
 
     make_private_directories(file_.parent_path());
-    std::string draft = file_.string() + ".XXXXXX";
-    const int descriptor = mkstemp(draft.data()); // which only its owner can read
-    if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-    std::FILE* stream = fdopen(descriptor, "w");
-    const bool is_written =
-        stream != nullptr && history(lines.get(), &event, H_SAVE_FP, stream) >= 0;
-    const bool is_closed = (stream != nullptr ? std::fclose(stream) : close(descriptor)) == 0;
-    if (is_written && is_closed && std::rename(draft.c_str(), file_.c_str()) == 0) return;
-    const int cause = errno;
-    unlink(draft.c_str());
-    throw std::system_error(cause, std::generic_category());
+    const Destination draft(file_);
+    // libedit also sees that only the owner can read a new file.
+    if (history(lines.get(), &event, H_SAVE_FP, draft.stream()) < 0) draft.fail();
+    draft.finish();
 }
 
 } // namespace sasl::command::prompt
