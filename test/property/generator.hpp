@@ -79,6 +79,7 @@ private:
     void add_type(const vm::Type& type);
     void begin(bool is_pure);
     std::string declaration(Type type = nullptr);
+    std::string holding();
     std::string list_statement(Type type, const std::string& list);
     std::string selection(int depth);
     std::string statements(int depth, std::size_t most);

@@ -66,6 +66,9 @@ void Generator::begin(bool is_pure) {
     shared_list_ = one_in(2) ? compound_types_.back()
                              : &table_.list_of(*any_of<Type>({int_type, &vm::string_type()}));
     add_type(*shared_list_);
+    for (const Type type : {shared_list_, shared_list_->element})
+        program_.rest += "void look(" + spelling_of(type) + " x, int y) { print(x); }\n"
+                         + "void touch(inout " + spelling_of(type) + " x, int y) { print(x); }\n";
     constexpr std::uint32_t too_large_for_the_stack = 5000;
     if (one_in(8)) add_type(table_.array_of(*int_type, too_large_for_the_stack));
 }
@@ -95,6 +98,7 @@ std::string Generator::statements(int depth, std::size_t most) {
 std::string Generator::statement(int depth) {
     if (one_in(4)) return declaration();
     if (favours_sharing_ && one_in(5)) return outward_statement();
+    if (favours_sharing_ && one_in(5)) return holding();
     if (depth > 0 && one_in(3)) return one_in(2) ? loop(depth) : branch(depth);
     if (is_in_loop_ && one_in(5))
         return fill(word({"if (#) break;\n", "if (#) continue;\n"}), {bool_type}, expression_depth);
@@ -113,6 +117,22 @@ std::string Generator::outward_statement() {
     const std::string list = type->kind == vm::Type::Kind::list ? place(type, true, 1) : "";
     if (list.empty()) return fill("print(#);\n", {type}, expression_depth + 1);
     return list_statement(type, list);
+}
+
+// Holds a list or an element, by value or by reference, while a later argument calls a function.
+std::string Generator::holding() {
+    const std::string called = call(nullptr, 2);
+    if (called.empty()) return declaration();
+    const std::string rest = ", (" + called + ", 0));\n";
+    if (result_ != nullptr && one_in(3)) {
+        // The call may come back here, and reach the declaration for the first time.
+        const std::string name = fresh("v");
+        return "switch (calls_left % 3) {\ncase 0: static const " + spelling_of(shared_list_) + ' '
+               + name + " = " + braces(shared_list_, 1) + "; break;\ndefault: look(" + name + rest
+               + "}\n";
+    }
+    const std::string held = place(one_in(3) ? shared_list_ : shared_list_->element, true, 1);
+    return held.empty() ? declaration() : word({"look(", "touch("}) + held + rest;
 }
 
 // Most of these move or free what a caller may be holding, but leave two elements to index.
