@@ -114,7 +114,7 @@ SASL_ENGINE_TEST(a_small_stack_is_enough_for_the_deepest_nesting) {
     const std::vector<Nesting> nestings{
         {"", "(", "x", ")", ""},
         {"", "x + (", "x", ")", ""},
-        {"", "x || x && x | x ^ x & x == x << x + x * (", "x", ")", ""},
+        {"", "x || x && x | x ^ true & x == x << x + x * (", "x", ")", ""},
         {"", "f(", "x", ")", ""},
         {"", "abs(", "x", ")", ""},
         {"", "smoothstep(0, 2, ", "x", ")", ""},
@@ -134,7 +134,7 @@ SASL_ENGINE_TEST(a_small_stack_is_enough_for_the_deepest_nesting) {
         {"", "do ", "++x;", " while (false);", ""},
         {"", "switch (x) { case 1: ", "++x;", "}", ""},
         // Brackets and bodies without them are counted apart, so both can be at their limits.
-        {"", "if (x) { if (x) ", "x" + repeat(".x", 250) + ";", "}", ""},
+        {"", "if (x) { if (x) ", "x = x" + repeat(".x", 250) + ";", "}", ""},
         {"", "switch (x) { default: for (; x;) ", "x = 0;", "}", ""},
         {"int", "[]", " list; list", "", ""},
         {"int array", "[1]", "; array", "", ""}};

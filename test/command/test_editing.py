@@ -76,11 +76,12 @@ class Keys(TerminalTest):
     def test_completion(self):
         terminal = self.prompt("gravity=10")
         self.converse(terminal, "struct Ball { int weight; };", "Ball[] bouncers = {{7}};",
-                      "int halve(int n) { return n / 2; }")
+                      "int halve(int n) { return n / 2; }", "int Größe = 3, `Unit Price` = 5;")
         for start, completed, rest, result in [
                 ("smooths", "tep", "(0, 1, 1)", "1"), ("len(bou", "ncers", ")", "1"),
                 ("halv", "e", "(8)", "4"), ("bouncers[0].", "weight", "", "7"),
                 ("grav", "ity", "", "10"), (":ty", "pe", " 1", "int"),
+                ("Grö", "ße", "", "3"), ("`Unit P", "rice`", "", "5"),
                 ("whi", "le", " (false) {}", "")]:
             terminal.press(start + "\t")
             terminal.wait_for(completed)
