@@ -2,7 +2,8 @@
  *
  * Types are given as a script would declare them, and values are passed by pointer, laid out as C
  * lays them out: `float3` is three floats, and a struct is the struct with the same fields. A
- * string is a saslvm_string and a list a saslvm_list.
+ * string is a saslvm_string and a list a saslvm_list. To use a struct that the script declares
+ * itself, repeat it first: "struct Ball { float mass; }; Ball ball".
  *
  * Each handle keeps alive what it needs, so handles may be freed in any order. Freeing null does
  * nothing. Where a function takes `error`, that may be null; after a failure it is set to an error

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sasl/columns.hpp"
+#include "sasl/float_mode.hpp"
 
 #include <functional>
 #include <memory>
@@ -19,8 +20,8 @@ struct Frame {
 };
 Frame begin_call(const Binding& binding);
 void finish_call(const Binding& binding);
-// The halves of `finish_call`. The first adds one to the instance's depth, which its caller must
-// take away, and is false after a fault.
+// The halves of `finish_call`. The first is false after a fault, and either way its caller must
+// then `leave` the instance.
 bool enter_call(const Binding& binding);
 [[noreturn]] void throw_fault(const Binding& binding);
 
@@ -28,8 +29,20 @@ bool enter_call(const Binding& binding);
 struct Readiness {
     enum class For : std::uint8_t { nothing, functions, formula };
 
+    // True if no other call is under way.
+    bool enter() {
+        host_mode = FloatMode::replace();
+        return depth++ == 0;
+    }
+    void leave() {
+        --depth;
+        host_mode.restore();
+    }
+
     For ready_for = For::nothing;
     unsigned depth = 0;
+    // One serves all depths, as the processor has it back whenever the host runs.
+    FloatMode host_mode;
 };
 
 // The quick way to call, for numbers: write the arguments where `begin` says, and after `finish`
@@ -47,12 +60,13 @@ public:
     void finish(Frame frame) const {
         // What neither loops nor calls needs no count of its steps or depth.
         if (run_straight_ != nullptr) [[likely]] {
+            const StandardFloats floats;
             if (!run_straight_(code_, *frame.context, frame.arguments - frame_header)) [[unlikely]]
                 throw_fault(*binding_);
             return;
         }
         const bool succeeded = enter_call(*binding_);
-        --readiness_->depth;
+        readiness_->leave();
         if (!succeeded) [[unlikely]]
             throw_fault(*binding_);
     }

@@ -10,6 +10,20 @@
 namespace sasl {
 namespace {
 
+std::string advice_on_structs(const Type& type) {
+    if (type.kind() == Type::Kind::nothing) return "";
+    if (type.kind() != Type::Kind::structure) return advice_on_structs(type.element());
+    return "; structs match only if their names and fields do, so give the host's and the "
+           "script's the same";
+}
+
+std::string advice_on_structs(const Signature& signature) {
+    std::string advice = advice_on_structs(signature.result);
+    for (const Parameter& parameter : signature.parameters)
+        if (advice.empty()) advice = advice_on_structs(parameter.type);
+    return advice;
+}
+
 std::uint32_t find_global(const vm::Module& module, std::string_view name) {
     std::vector<std::string_view> others;
     for (std::uint32_t index = 0; index < module.globals.size(); ++index)
@@ -26,7 +40,7 @@ std::uint32_t find_global(const vm::Module& module, std::string_view name, const
     const vm::Type& actual = *module.globals[index].type;
     if (internal::are_alike(actual, type.layout())) return index;
     throw BindError("'" + std::string(name) + "' has the type '" + name_of(actual) + "', not '"
-                    + type.name() + "'");
+                    + type.name() + "'" + advice_on_structs(type));
 }
 
 void set_global(internal::InstanceState& state, std::uint32_t index, const Value& value) {
@@ -34,6 +48,15 @@ void set_global(internal::InstanceState& state, std::uint32_t index, const Value
     state.assign_global(index, [&](const detail::Slots& slots) {
         internal::store_input(slots.context, variable.name, value, *variable.type, slots[0]);
     });
+}
+
+// As the script itself would.
+void print_result(internal::InstanceState& state, const detail::Slots& slots) {
+    state.readiness.enter();
+    const bool succeeded = state.context.guard(
+        [&] { vm::routines::print(slots.context, {slots.base, slots.layout}); });
+    state.readiness.leave();
+    if (!succeeded) throw std::exchange(state.context.fault, {});
 }
 
 } // namespace
@@ -64,7 +87,7 @@ int Instance::run_as_command() {
         if (module.main && &result == &vm::numeric_type(vm::Scalar::int32))
             status = vm::load<std::int32_t>(slots[0]);
         else if (result.kind != vm::Type::Kind::nothing)
-            vm::routines::print(slots.context, {slots.base, slots.layout});
+            print_result(*state_, slots);
     });
     return status;
 }
@@ -82,9 +105,9 @@ std::shared_ptr<const detail::Binding> Instance::bind(const Signature& signature
         if (names.back() == signature.name)
             overloads += "; it has '" + declaration_of(function.signature) + "'";
     }
-    throw BindError(
-        "the script has no function '" + signature.declaration() + "'"
-        + (overloads.empty() ? internal::suggestion(signature.name, names) : overloads));
+    throw BindError("the script has no function '" + signature.declaration() + "'"
+                    + (overloads.empty() ? internal::suggestion(signature.name, names)
+                                         : overloads + advice_on_structs(signature)));
 }
 
 std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature& signature) const {
@@ -93,7 +116,7 @@ std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature&
     wanted.name = actual.name;
     if (!internal::are_alike(wanted.result.layout(), *actual.result))
         throw BindError("the script's result has the type '" + name_of(*actual.result) + "', not '"
-                        + wanted.result.name() + "'");
+                        + wanted.result.name() + "'" + advice_on_structs(wanted.result));
     if (!internal::can_call(wanted, actual))
         throw BindError("the script is '" + declaration_of(actual) + "', not '"
                         + wanted.declaration() + "'");

@@ -2,6 +2,7 @@
 
 #include "lexer/name_hash.hpp"
 #include "lexer/spelling.hpp"
+#include "sasl/float_mode.hpp"
 #include "sasl/internal/input_values.hpp"
 #include "sasl/internal/reports.hpp"
 #include "sasl/toml/mistakes.hpp"
@@ -14,6 +15,7 @@ namespace sasl {
 namespace {
 
 auto read_with(auto read, std::string_view text, std::string_view name) {
+    const detail::StandardFloats floats;
     const auto source = std::make_shared<const lexer::Source>(std::string(name), std::string(text));
     try {
         return read(source);
@@ -58,6 +60,23 @@ private:
     std::vector<std::pair<std::string_view, std::uint64_t>> names_;
 };
 
+using Names = std::unordered_set<std::string_view, lexer::NameHash>;
+
+// In TOML every key after a `[header]` belongs to it, however it is indented or set apart.
+void refuse_buried_keys(const std::string& top_key, const Value& value, const Names& not_given) {
+    if (const auto* items = std::get_if<Value::Array>(&value.content))
+        for (const Value& item : *items) refuse_buried_keys(top_key, item, not_given);
+    const auto* table = std::get_if<Value::Table>(&value.content);
+    if (table == nullptr) return;
+    for (const auto& [name, member] : *table) {
+        if (not_given.contains(name))
+            internal::refuse_name(member, "'" + name + "' is inside '" + lexer::abbreviate(top_key)
+                                              + "', so the input of that name does not get it; "
+                                                "give it at the top, before any [header]");
+        refuse_buried_keys(top_key, member, not_given);
+    }
+}
+
 } // namespace
 
 Inputs read_toml(std::string_view text, std::string_view name) {
@@ -69,8 +88,9 @@ Value internal::read_toml_value(std::string_view text, std::string_view name) {
 }
 
 void refuse_near_misses(const Inputs& inputs, const Program& program) {
+    const detail::StandardFloats floats; // a hash table's load is a float
     const std::vector<Global> wanted = program.inputs();
-    std::unordered_set<std::string_view, lexer::NameHash> not_given;
+    Names not_given;
     for (const Global& input : wanted) not_given.insert(input.name);
     const auto used = not_given;
     for (const Value::Member& input : inputs) not_given.erase(input.name);
@@ -81,6 +101,7 @@ void refuse_near_misses(const Inputs& inputs, const Program& program) {
 
     for (const auto& [name, value] : inputs) {
         if (used.contains(name)) continue;
+        refuse_buried_keys(name, value, not_given);
         if (const auto meant = defaulted.nearest(name))
             internal::refuse_name(value, "the script has no input '" + name + "'; did you mean '"
                                              + std::string(*meant)

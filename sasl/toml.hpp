@@ -11,8 +11,9 @@ namespace sasl {
 // value remembers where it stood, so an InputError about it later on has a line and column too.
 [[nodiscard]] Inputs read_toml(std::string_view text, std::string_view name = "<toml>");
 
-// Files get shared between scripts, so a key that this one does not use is no mistake. But if it is
-// spelled much like an input that is left with its default, it probably is: this throws InputError.
+// Files get shared between scripts, so a key that this one does not use is no mistake. But it
+// probably is if it is spelled much like an input that is left with its default, or is a table that
+// holds the name of an input that was not given: this throws InputError.
 void refuse_near_misses(const Inputs& inputs, const Program& program);
 
 } // namespace sasl

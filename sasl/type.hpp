@@ -41,7 +41,7 @@ public:
     // Of a struct; else none
     [[nodiscard]] std::vector<Field> fields() const;
 
-    // Two structs are equal if their fields are, in name, type and order.
+    // Two structs are equal if their names are, and their fields in name, type and order.
     bool operator==(const Type& other) const;
 
     [[nodiscard]] const vm::Type& layout() const { return *layout_; }

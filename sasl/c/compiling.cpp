@@ -1,4 +1,5 @@
 // The C interface: compilers and programs.
+#include "lexer/tokenizer.hpp"
 #include "sasl/c/handles.hpp"
 #include "sasl/internal/types.hpp"
 
@@ -79,7 +80,7 @@ std::string declaration_of(const Global& variable) {
     Type type = variable.type;
     for (; type.kind() == Type::Kind::array; type = type.element())
         sizes += '[' + std::to_string(type.count()) + ']';
-    return type.name() + ' ' + variable.name + sizes;
+    return type.name() + ' ' + lexer::spell_name(variable.name) + sizes;
 }
 
 saslvm_program* make_handle(const Compiler& compiler, Program program) {

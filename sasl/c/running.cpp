@@ -19,8 +19,10 @@ Options options_from(const saslvm_options& given) {
 const Parameter& read_variable(saslvm_instance& instance, std::string_view declaration) {
     if (const auto known = instance.variables.find(declaration); known != instance.variables.end())
         return known->second;
-    const Signature holder =
-        read_signature(instance.structs, "void variable(" + std::string(declaration) + ")");
+    const std::size_t after_structs =
+        declaration.starts_with("struct") ? declaration.rfind(';') + 1 : 0;
+    const Signature holder = read_signature(
+        instance.structs, std::string(declaration).insert(after_structs, "void variable(") + ")");
     if (holder.parameters.size() != 1)
         throw BindError("'" + std::string(declaration) + "' does not declare one variable");
     return instance.variables.emplace(declaration, holder.parameters[0]).first->second;

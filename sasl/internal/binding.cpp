@@ -12,6 +12,12 @@ const vm::Type& slots_for(const vm::Signature& signature, vm::TypeTable& types) 
     return types.make_struct("", std::move(fields));
 }
 
+// The interpreter translates a function when it is first asked for, which works on its constants.
+vm::Entry entry_of(const vm::Engine& engine, std::uint32_t function) {
+    const detail::StandardFloats floats;
+    return engine.entry(function);
+}
+
 } // namespace
 
 namespace internal {
@@ -37,7 +43,7 @@ namespace detail {
 
 Binding::Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index)
     : instance(std::move(state)), index(function_index),
-      function(instance->module().functions[index]), entry(instance->engine.entry(index)),
+      function(instance->module().functions[index]), entry(entry_of(instance->engine, index)),
       slots(slots_for(function.signature, types)) {
     if (slots.size > vm::max_type_bytes)
         throw BindError("the arguments of '" + function.signature.name + "' are too large to pass");

@@ -4,6 +4,7 @@
 #include "grammar/lazy_parser.hpp"
 #include "grammar/parser.hpp"
 #include "sasl/internal/engines.hpp"
+#include "sasl/internal/instance_state.hpp"
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@ namespace sasl::internal {
 
 void with_diagnostics(const lexer::Source& source,
                       const std::function<void(lexer::Diagnostics&)>& stages) {
+    const detail::StandardFloats floats;
     lexer::Diagnostics diagnostics;
     bool is_cut_short = false;
     try {
@@ -84,11 +86,10 @@ std::shared_ptr<ProgramState> Compilation::finish() {
     });
     state_->module = codegen::generate(program_);
 
-    for (const vm::HostImport& host : state_->module.hosts) {
-        const detail::HostFunction& function = compiler_.functions()[host.id];
-        state_->hosts.push_back({function.call, function.closure.get()});
-        state_->closures.push_back(function.closure);
-    }
+    for (const vm::HostImport& host : state_->module.hosts)
+        state_->host_functions.push_back(compiler_.functions()[host.id]);
+    for (detail::HostFunction& function : state_->host_functions)
+        state_->hosts.push_back({&InstanceState::call_host, &function});
     state_->engines = std::make_unique<CompiledEngines>(state_->module);
     return state_;
 }

@@ -25,6 +25,7 @@ public:
     semantic::Environment environment;
 
 private:
+    detail::StandardFloats floats_;
     const Compiler& compiler_;
     std::shared_ptr<ProgramState> state_;
     semantic::Program program_;

@@ -27,7 +27,20 @@ const Backend& backend() {
     return loaded;
 }
 
-void require_success(const std::string& failure) {
+// `exit` destroys LLVM's static objects before those that the host made earlier, whose destructors
+// may still run scripts. From then on they get the VM, which gives the same results.
+std::atomic<bool> is_llvm_gone = false;
+
+struct ExitWatch {
+    ~ExitWatch() { is_llvm_gone = true; }
+};
+
+template <auto work>
+void use_backend(auto&&... arguments) {
+    const detail::StandardFloats floats;
+    const std::string failure = (backend().*work)(arguments...);
+    // LLVM makes such objects as it first does this work. What is made later is destroyed sooner.
+    static const ExitWatch watch;
     if (!failure.empty()) throw Error("the LLVM back end failed: " + failure);
 }
 
@@ -42,11 +55,11 @@ codegen::native::Job CompiledEngines::job(bool counts_steps) const {
 }
 
 const vm::Engine& CompiledEngines::choose(Engine engine, bool counts_steps) {
-    if (engine == Engine::vm) return interpreter_;
+    if (engine == Engine::vm || is_llvm_gone) return interpreter_;
     const std::scoped_lock lock(mutex_);
     Native& native = native_[counts_steps ? 1 : 0];
     if (!native.engine) {
-        require_success(backend().load(job(counts_steps), native.code));
+        use_backend<&Backend::load>(job(counts_steps), native.code);
         native.engine.emplace(*static_cast<const vm::native::Code*>(native.code.symbol), frames(),
                               module_.opcode_count());
     }
@@ -56,6 +69,7 @@ const vm::Engine& CompiledEngines::choose(Engine engine, bool counts_steps) {
 Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_uniform,
                                bool counts_steps, bool streams,
                                const std::set<std::uint32_t>& private_globals) {
+    if (is_llvm_gone) return {};
     const std::scoped_lock lock(mutex_);
     std::pair key(
         codegen::native::KernelJob{function, std::move(is_uniform), streams, private_globals},
@@ -63,7 +77,7 @@ Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_unif
     auto found = kernels_.find(key);
     if (found == kernels_.end()) {
         codegen::native::Loaded loaded;
-        require_success(backend().load_kernel(job(counts_steps), key.first, loaded));
+        use_backend<&Backend::load_kernel>(job(counts_steps), key.first, loaded);
         found = kernels_.emplace(std::move(key), std::move(loaded)).first;
     }
     const codegen::native::Loaded& loaded = found->second;
@@ -73,7 +87,7 @@ Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_unif
 std::string write_native(const codegen::native::Job& job, codegen::native::Format format,
                          std::string_view description) {
     std::string output;
-    require_success(backend().write(job, format, description, output));
+    use_backend<&Backend::write>(job, format, description, output);
     return output;
 }
 

@@ -5,10 +5,18 @@
 #include "sasl/internal/standard_output.hpp"
 
 namespace sasl::internal {
+namespace {
+
+[[noreturn]] void refuse_tangle() {
+    throw BindError("calls on one instance were interleaved; give each fiber its own instance");
+}
+
+} // namespace
 
 std::shared_ptr<InstanceState>
 InstanceState::create(const std::shared_ptr<const ProgramState>& program,
                       const Options& options) try {
+    const detail::StandardFloats floats;
     return std::make_shared<InstanceState>(program, options);
 } catch (const vm::Fault& fault) {
     throw_runtime_error(*program, fault);
@@ -21,23 +29,65 @@ InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const
       context(program->module, {options.max_steps, options.max_memory, options.max_stack},
               program->engines->stack_needed()),
       is_given_(module().inputs.size()), receiver_(write_output) {
+    context.owner = this;
     context.hosts = program->hosts.data();
-    // A script takes `print` to change nothing, so the receiver is kept out of the instance.
-    context.print = [this](std::string_view text) {
-        const Ready was_ready_for = std::exchange(readiness.ready_for, Ready::nothing);
-        is_printing_ = true;
-        const auto restore = [&](void*) {
-            is_printing_ = false;
-            readiness.ready_for = was_ready_for;
-        };
-        const std::unique_ptr<void, decltype(restore)> at_exit(this, restore);
-        receiver_(text);
-    };
+    context.print = [this](std::string_view text) { print(text); };
 }
 
-void InstanceState::require_not_printing() const {
+// A host function that calls `exit` may be running on one of these stacks even now.
+InstanceState::~InstanceState() {
+    for (auto& stack : std::span(context.machine_stacks).first(context.machine_stacks_in_use))
+        std::ignore = stack.release();
+}
+
+// Runs the host's code from within a script. False means that the context holds a fault.
+//
+// Calls share one stack, so they must end in the reverse of the order they began. Fibers can break
+// that: A waits in a host function, B calls the instance and waits too, and then A goes on, with
+// B's frames above its own. The instance is then *tangled*. Each call fails as it comes back, which
+// only releases its own frames, and none may start until all have.
+bool InstanceState::call_out(const auto& work) noexcept {
+    const unsigned depth = readiness.depth;
+    readiness.host_mode.restore();
+    const bool succeeded = work();
+    readiness.host_mode = detail::FloatMode::replace();
+    if (readiness.depth == depth && !is_tangled_) [[likely]]
+        return succeeded;
+    return fail_as_tangled(succeeded);
+}
+
+bool InstanceState::fail_as_tangled(bool needs_fault) noexcept {
+    is_tangled_ = true;
+    readiness.ready_for = Ready::nothing;
+    return needs_fault && context.guard(refuse_tangle);
+}
+
+bool InstanceState::call_host(void* function, vm::Context& context, std::byte* arguments) noexcept {
+    const auto& host = *static_cast<const detail::HostFunction*>(function);
+    return static_cast<OwnContext&>(context).owner->call_out(
+        [&] { return host.call(host.closure.get(), context, arguments); });
+}
+
+// A script takes `print` to change nothing, so the receiver is kept out of the instance.
+void InstanceState::print(std::string_view text) {
+    const auto receive = [&] {
+        const Ready was_ready_for = std::exchange(readiness.ready_for, Ready::nothing);
+        is_printing_ = true;
+        const bool succeeded = context.guard([&] { receiver_(text); });
+        is_printing_ = false;
+        readiness.ready_for = was_ready_for;
+        return succeeded;
+    };
+    if (!call_out(receive)) throw std::exchange(context.fault, {});
+}
+
+void InstanceState::require_available() {
     if (is_printing_)
         throw BindError("a receiver of print cannot use the instance that is printing");
+    if (!is_tangled_) return;
+    if (readiness.depth > 0) refuse_tangle();
+    is_tangled_ = false;
+    context.stack_top = context.stack_base();
 }
 
 void InstanceState::require_inputs() const {
@@ -55,7 +105,7 @@ void InstanceState::require_inputs() const {
 }
 
 void InstanceState::get_ready(std::uint32_t function) {
-    require_not_printing();
+    require_available();
     if (function != vm::Module::top_level) {
         set_up_globals();
         readiness.ready_for = Ready::functions;
@@ -109,14 +159,14 @@ std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
 }
 
 const std::byte* InstanceState::read_global(std::uint32_t index) {
-    require_not_printing();
+    require_available();
     const auto input = input_at(index);
     if (!(input && is_given_[*input])) set_up_globals();
     return context.global(index);
 }
 
 void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& write) {
-    require_not_printing();
+    require_available();
     const vm::Variable& variable = module().globals[index];
     const auto input = input_at(index);
     if (variable.is_const && (!input || readiness.depth > 0))
@@ -130,6 +180,7 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
                           .size = variable.type->size,
                           .fields = fields};
     guard(variable.position, [&] {
+        const detail::StandardFloats floats;
         const Scratch scratch(context, layout);
         write(scratch.slots());
         context.heap.copy_values(*variable.type, scratch.slots()[0], context.global(index));
@@ -141,7 +192,7 @@ void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& w
 }
 
 void InstanceState::on_print(std::function<void(std::string_view)> receiver) {
-    require_not_printing();
+    require_available();
     receiver_ = receiver ? std::move(receiver) : write_output;
 }
 

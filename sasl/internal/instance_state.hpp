@@ -13,6 +13,9 @@ public:
     static std::shared_ptr<InstanceState> create(const std::shared_ptr<const ProgramState>& program,
                                                  const Options& options);
     InstanceState(std::shared_ptr<const ProgramState> compiled, const Options& options);
+    InstanceState(const InstanceState&) = delete;
+    InstanceState& operator=(const InstanceState&) = delete;
+    ~InstanceState();
 
     [[nodiscard]] const vm::Module& module() const { return program->module; }
 
@@ -32,7 +35,7 @@ public:
 
     // The first half of `enter`. It ends in a jump to the script, so one return serves both.
     bool descend(const vm::Entry& entry) {
-        if (readiness.depth++ == 0) [[likely]] {
+        if (readiness.enter()) [[likely]] {
             context.start_counting_steps();
             if (batches_ == 0) [[likely]]
                 forget_interrupt();
@@ -43,7 +46,7 @@ public:
 
     void enter(const vm::Entry& entry) {
         const bool succeeded = descend(entry);
-        --readiness.depth;
+        readiness.leave();
         if (!succeeded) [[unlikely]]
             throw_fault();
     }
@@ -73,18 +76,29 @@ public:
     // Runs the host's work on script memory, turning a Fault into a RuntimeError.
     void guard(std::uint32_t position, const std::function<void()>& work);
 
+    // What an engine calls for each host function, with its HostFunction as the closure.
+    static bool call_host(void* function, vm::Context& context, std::byte* arguments) noexcept;
+
+    struct OwnContext : vm::Context {
+        using Context::Context;
+        InstanceState* owner = nullptr;
+    };
+
     const std::shared_ptr<const ProgramState> program;
     const bool is_native;
     const bool counts_steps;
     const unsigned threads;
     const vm::Engine& engine;
-    vm::Context context;
+    OwnContext context;
     detail::Readiness readiness;
 
 private:
     void forget_interrupt() { context.interrupt_requested.store(false, std::memory_order_relaxed); }
     void get_ready(std::uint32_t function);
-    void require_not_printing() const;
+    bool call_out(const auto& work) noexcept;
+    [[gnu::cold]] bool fail_as_tangled(bool needs_fault) noexcept;
+    void print(std::string_view text);
+    void require_available();
     void require_inputs() const;
     void set_up_globals();
     void reset_globals();
@@ -95,6 +109,7 @@ private:
     bool has_run_ = false;
     bool is_set_up_ = false;
     bool is_printing_ = false;
+    bool is_tangled_ = false;
     std::vector<bool> is_given_; // for each input
     std::function<void(std::string_view)> receiver_;
 };

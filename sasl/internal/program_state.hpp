@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lexer/source.hpp"
+#include "sasl/host_function.hpp"
 #include "sasl/instance.hpp"
 #include "vm/native/abi.hpp"
 
@@ -35,8 +36,9 @@ public:
 
     lexer::Source source;
     vm::Module module;
-    std::vector<vm::HostFunction> hosts; // one for each of the module's imports
-    std::vector<std::shared_ptr<void>> closures;
+    // One for each of the module's imports: as the host gave it, and as an engine calls it.
+    std::vector<detail::HostFunction> host_functions;
+    std::vector<vm::HostFunction> hosts;
     std::vector<std::pair<std::uint32_t, Value>> initial_inputs; // by global
     std::unique_ptr<Engines> engines;
 };

@@ -51,7 +51,7 @@ struct Linked {
 };
 
 const Linked& linked() {
-    static const Linked once;
+    static const Linked& once = *new Linked; // never destroyed, as a host may call while it exits
     return once;
 }
 

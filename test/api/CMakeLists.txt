@@ -1,4 +1,8 @@
-sasl_test(api failures.cpp locale.cpp programs.cpp values.cpp)
+sasl_test(api failures.cpp float_mode.cpp locale.cpp programs.cpp struct_names.cpp values.cpp)
+# The sanitizers lose track of the stack when a fiber leaves native code's.
+if(NOT SASL_SANITIZE)
+  target_sources(test-api PRIVATE fibers.cpp)
+endif()
 sasl_test(threads threads.cpp)
 
 # Few machines have a locale with a decimal comma installed, so the tests bring their own.
@@ -17,6 +21,21 @@ endif()
 sasl_test(out-of-memory failing_allocator.cpp out_of_memory.cpp)
 foreach(function malloc calloc realloc aligned_alloc free mmap munmap)
   target_link_options(test-out-of-memory PRIVATE LINKER:--wrap=${function})
+endforeach()
+
+add_executable(test-exiting exiting.cpp)
+target_link_libraries(test-exiting PRIVATE sasl::sasl Boost::headers)
+set(engines vm)
+if(SASL_LLVM)
+  list(APPEND engines native)
+endif()
+foreach(engine ${engines})
+  foreach(how return exit)
+    add_test(NAME exiting-${engine}-${how} COMMAND test-exiting ${engine} ${how})
+    # The second makes glibc overwrite what is freed.
+    set_tests_properties(exiting-${engine}-${how} PROPERTIES
+      PASS_REGULAR_EXPRESSION "^15 15 5\n$" ENVIRONMENT MALLOC_PERTURB_=165)
+  endforeach()
 endforeach()
 
 add_executable(test-c-api c_api.c)

@@ -1,6 +1,7 @@
 /* The C interface, from C. */
 #include <sasl/c_api.h>
 
+#include <fenv.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -239,13 +240,44 @@ static void test_mistakes(void) {
     saslvm_compiler_free(compiler);
 }
 
+static void test_own_structs_and_rounding(saslvm_engine engine) {
+    const char* text = "struct Tower { int id; }; struct Enemy { int id; }; Tower tower = {7};"
+                       "double died(Enemy e) { return -1; }"
+                       "double died(Tower t) { return t.id / 21.0; }";
+    const saslvm_options options = {.engine = engine};
+    saslvm_compiler* compiler = saslvm_compiler_new();
+    saslvm_program* program = NULL;
+    saslvm_instance* instance = NULL;
+    saslvm_function* died = NULL;
+    int id = 0;
+    double result = 0;
+    fesetround(FE_UPWARD);
+    WORKS(saslvm_compile(compiler, text, strlen(text), "", &program, &error));
+    WORKS(saslvm_instance_new(program, &options, &instance, &error));
+    FAILS(saslvm_get(instance, "struct Enemy { int id; }; Enemy tower", &id, &error),
+          SASLVM_BIND_ERROR, "structs match only if their names and fields do");
+    WORKS(saslvm_get(instance, "struct Tower { int id; }; Tower tower", &id, &error));
+    WORKS(saslvm_function_find(instance, "struct Tower { int id; }; double died(Tower t)", &died,
+                               &error));
+    WORKS(saslvm_call(died, (void*[]){&id}, &result, &error));
+    CHECK(fegetround() == FE_UPWARD);
+    fesetround(FE_TONEAREST);
+    CHECK(result == 0.3333333333333333);
+    saslvm_function_free(died);
+    saslvm_instance_free(instance);
+    saslvm_program_free(program);
+    saslvm_compiler_free(compiler);
+}
+
 int main(void) {
     test_mistakes();
     test_script(SASLVM_ENGINE_VM);
     test_formula(SASLVM_ENGINE_VM);
+    test_own_structs_and_rounding(SASLVM_ENGINE_VM);
 #ifdef SASL_LLVM
     test_script(SASLVM_ENGINE_NATIVE);
     test_formula(SASLVM_ENGINE_NATIVE);
+    test_own_structs_and_rounding(SASLVM_ENGINE_NATIVE);
 #endif
     return failures != 0;
 }

@@ -228,9 +228,10 @@ SASL_ENGINE_TEST(shared_parts_cannot_make_the_hosts_copy_larger_than_the_limit) 
 BOOST_AUTO_TEST_CASE(a_struct_binds_only_to_one_with_the_same_fields) {
     const Instance script(Compiler().compile(R"(
         struct Ball { bool is_moving; float3 at; float mass; };
-        struct Twin { bool is_moving; float3 at; double mass; };
-        Ball ball;
-        Twin twin = {true, float3(0, 0, 0), 3};)"));
+        Ball ball;)"));
     BOOST_CHECK_THROW(static_cast<void>(script.get<Ball>("ball")), BindError);
-    BOOST_TEST(script.get<Ball>("twin").mass == 3);
+    const Instance same(Compiler().compile(R"(
+        struct Ball { bool is_moving; float3 at; double mass; };
+        Ball ball = {true, float3(0, 0, 0), 3};)"));
+    BOOST_TEST(same.get<Ball>("ball").mass == 3);
 }

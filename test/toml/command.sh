@@ -23,6 +23,7 @@ echo 'extern int3 at; extern int scale = 1; at.z * scale' >scale.sasl
 printf 'at = [1, 2, 3]\nscale = 100\nunused = true\n' >good.toml
 printf 'at = [1, 2]\n' >short.toml
 printf 'at = [1, 2, 3]\nscael = 100\n' >slip.toml
+printf 'at = [1, 2, 3]\n[big]\nscale = 100\n' >buried.toml
 printf 'at = [1, 2, 3\n' >broken.toml
 
 expect 0 300 scale.sasl --inputs good.toml
@@ -35,6 +36,7 @@ expect 0 'scale + 1' emit ops -e 'scale + 1' --inputs good.toml
 expect 2 'short.toml:1:6: error:' scale.sasl --inputs short.toml
 expect 2 'short.toml:1:6: error:' check scale.sasl --inputs short.toml
 expect 2 "did you mean 'scale'" scale.sasl --inputs slip.toml
+expect 2 "buried.toml:3:1: error: 'scale' is inside 'big'" scale.sasl --inputs buried.toml
 expect 2 'broken.toml:1:6: note: inside this bracket' scale.sasl --inputs broken.toml
 expect 2 "no input 'unused'" scale.sasl --inputs good.toml unused=false
 expect 2 "cannot read 'absent.toml'" scale.sasl --inputs absent.toml

@@ -80,6 +80,17 @@ BOOST_AUTO_TEST_CASE(an_unused_key_is_refused_only_as_a_near_miss) {
                   "which would keep its default?");
 }
 
+BOOST_AUTO_TEST_CASE(an_input_under_a_header_is_refused) {
+    BOOST_TEST(first_line(error_with("[moon]\ngravity = 1.62"))
+               == "in.toml:2:1: error: 'gravity' is inside 'moon', so the input of that name does "
+                  "not get it; give it at the top, before any [header]");
+    for (const char* text :
+         {"[a.b]\ncount = 1", "[[a]]\n[[a]]\ncount = 1", "a.count = 1", "a = [{count = 1}]"})
+        BOOST_TEST(error_with(text).find("'count' is inside 'a'") != std::string::npos);
+    BOOST_TEST(error_with("gravity = 1.62\n[earth]\ngravity = 9.81") == "");
+    BOOST_TEST(error_with("[moon]\ncolour = 'grey'") == "");
+}
+
 BOOST_AUTO_TEST_CASE(text_is_read_as_toml_where_parts_are_wanted) {
     const auto run = [](const char* text) {
         return sasl::eval<double>(script, {{"balls", sasl::Value::Text{text}}});

@@ -44,14 +44,15 @@ Hook hook(std::string_view name, auto* function) {
 } // namespace
 
 std::span<const Hook> hooks() {
-    static const std::vector<Hook> all = [] {
+    // Never destroyed, as a host may run scripts while it exits.
+    static const auto& all = *new std::vector<Hook>([] {
         std::vector list{hook("refuel", &refuel),   hook("raise", &raise),
                          hook("trace", &trace),     hook("grow", &grow),
                          hook("replace", &replace), hook("call_host", &call_host)};
         for (const RoutineInfo& routine : routine_table)
             list.push_back(hook(routine.name, routine.call));
         return list;
-    }();
+    }());
     return all;
 }
 
