@@ -10,15 +10,8 @@ namespace sasl {
 namespace {
 
 void require_name(const std::string& name) {
-    using namespace lexer::literals;
-    lexer::Diagnostics diagnostics;
-    bool is_name = false;
-    try {
-        const auto tokens = tokenize(lexer::Source("", name), diagnostics);
-        is_name = tokens[0].kind == "name"_token && tokens[0].end - tokens[0].begin == name.size();
-    } catch (const lexer::TooManyErrors&) { // NOLINT(*-empty-catch): then it is no name
-    }
-    if (!is_name) throw BindError("'" + name + "' is not a name that a script can use");
+    if (lexer::spell_name(name) != name)
+        throw BindError("'" + name + "' is not a name that a script can use");
 }
 
 } // namespace

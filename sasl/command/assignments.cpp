@@ -1,14 +1,24 @@
 #include "sasl/command/assignments.hpp"
 
+#include "lexer/names.hpp"
 #include "sasl/internal/reports.hpp"
 
 #include <algorithm>
 
 namespace sasl::command {
+namespace {
+
+// In backquotes, a name may hold '=' too.
+std::size_t find_equals(std::string_view argument) {
+    return argument.find('=', argument.starts_with('`') ? argument.find('`', 1) : 0);
+}
+
+} // namespace
 
 bool is_assignment(std::string_view argument) {
-    const std::size_t equals = argument.find('=');
-    return equals != 0 && equals != std::string_view::npos && argument.find_first_of("./") > equals;
+    const std::size_t equals = find_equals(argument);
+    return equals != 0 && equals != std::string_view::npos
+           && (argument.starts_with('`') || argument.find_first_of("./") > equals);
 }
 
 Inputs read_assignments(std::span<const std::string> arguments) {
@@ -17,8 +27,9 @@ Inputs read_assignments(std::span<const std::string> arguments) {
         if (!is_assignment(argument))
             throw InputError("'" + argument
                              + "' is not an input; write name=value, without spaces");
-        const std::size_t equals = argument.find('=');
-        inputs.push_back({argument.substr(0, equals), Value::Text{argument.substr(equals + 1)}});
+        const std::size_t equals = find_equals(argument);
+        inputs.push_back({std::string(lexer::without_backquotes(argument.substr(0, equals))),
+                          Value::Text{argument.substr(equals + 1)}});
     }
     return inputs;
 }

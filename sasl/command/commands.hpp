@@ -11,6 +11,7 @@ namespace sasl::command {
 struct NativeOptions {
     unsigned optimisation = 2;
     std::string cpu = "portable";
+    bool keeps_source = false;
 };
 
 codegen::native::Job job_for(const Program& program, const Options& options,

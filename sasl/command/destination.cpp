@@ -46,7 +46,7 @@ void Destination::write(std::string_view bytes) const {
 }
 
 void Destination::finish() const {
-    if (std::fflush(stream()) != 0) fail();
+    if (std::fflush(stream()) != 0 || std::ferror(stream()) != 0) fail();
     if (!staging_) return;
     // The file that this replaces may be the only copy of the data.
     if (fsync(fileno(stream())) != 0) fail();

@@ -5,6 +5,8 @@
 #include "sasl/command/render/render.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <charconv>
 
@@ -16,33 +18,43 @@ void add_script(CLI::App& app, Script& script) {
         ->type_name("SOURCE");
     app.add_option("--inputs", script.inputs_file, "Values for the inputs; name=value overrides it")
         ->type_name("FILE.toml");
+    // CLI11 splits `[a,b]` into a list if an option allows extra words, so this one just expects
+    // any number of them.
+    constexpr int any_number = CLI::detail::expected_max_vector_size;
     app.add_option("arguments", script.arguments,
                    "FILE, or - for standard input; then name=value ...")
+        ->expected(any_number, any_number)
+        ->allow_extra_args(false)
+        ->take_all()
         ->type_name("");
 }
 
-void add_limits(CLI::App& app, Options& options) {
-    const auto is_whole_number = [](const std::string& text) {
+// Every option that takes a number needs this. CLI11 would read 0100 as octal, wrap a negative
+// number, and round one that overflows.
+CLI::Validator decimal(std::string_view unit_letters = "") {
+    const auto rewrite = [=](std::string& text) -> std::string {
         std::uint64_t number = 0;
-        const char* end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, number);
-        return error == std::errc{} && stop == end ? "" : "must be a whole number of 64 bits";
+        const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        const std::string unit = text.substr(stop - text.data());
+        if (error != std::errc{} || unit.find_first_not_of(unit_letters) != std::string::npos)
+            return std::string("must be a whole number of 64 bits")
+                   + (unit_letters.empty() ? "" : ", which K, M or G may follow");
+        text = std::to_string(number) + unit;
+        return "";
     };
-    // CLI11 would wrap a negative size, and round one that overflows.
-    const CLI::Validator starts_with_number(
-        [=](const std::string& text) {
-            return is_whole_number(text.substr(0, text.find_first_not_of("0123456789")));
-        },
-        "");
+    return {rewrite, ""};
+}
+
+void add_limits(CLI::App& app, Options& options) {
     const auto add_size = [&](const char* name, std::size_t& size, const char* help) {
         app.add_option(name, size, help)
             ->transform(CLI::AsSizeValue(false).description(""))
-            ->transform(starts_with_number)
+            ->transform(decimal(" KMGTPEIBkmgtpeib"))
             ->type_name("SIZE");
     };
     app.add_option("--max-steps", options.max_steps,
                    "Stop after this many calls and turns of loops")
-        ->check(is_whole_number)
+        ->transform(decimal())
         ->type_name("N");
     add_size("--max-memory", options.max_memory,
              "For globals, lists and strings, as in 64M (default: 1G)");
@@ -56,6 +68,7 @@ void add_engine(CLI::App& app, std::string& engine) {
 
 void add_native_options(CLI::App& app, NativeOptions& native) {
     app.add_option("-O", native.optimisation, "How far to optimise native code (default: 2)")
+        ->transform(decimal())
         ->check(CLI::Range(0, 3));
     app.add_option("--cpu", native.cpu,
                    "Code for any processor of this kind (the default), or for this one")
@@ -64,6 +77,7 @@ void add_native_options(CLI::App& app, NativeOptions& native) {
 
 void add_threads(CLI::App& app, Options& options) {
     app.add_option("--threads", options.threads, "The most to use (default: one on each core)")
+        ->transform(decimal())
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
 }
@@ -88,6 +102,7 @@ CLI::App& add_map(CLI::App& command, Script& script, MapOptions& map) {
     command.add_option("--encoding", map.encoding, "The table's, as in windows-1252, if not UTF-8")
         ->type_name("NAME");
     command.add_option("--header", map.header_line, "The line of titles, if that is in doubt")
+        ->transform(decimal())
         ->type_name("LINE");
     return command;
 }
@@ -117,7 +132,17 @@ std::string explain_wrong_call(const CLI::App* app, const CLI::Error& error) {
            + help + " --help' lists the options\n";
 }
 
+// The next file to be opened would take the number of a closed stream, and get what was meant for
+// that. What stands in for it is opened the wrong way round, so using the stream still fails.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0
+            && open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream)
+            throw Error("a standard stream is closed");
+}
+
 int dispatch(int count, char** arguments) {
+    occupy_closed_streams();
     CLI::App app("Runs scripts in SASL, a small, typed language in the style of HLSL.", "sasl");
     app.set_version_flag("--version", "sasl " SASL_VERSION);
     app.failure_message(explain_wrong_call);
@@ -164,6 +189,7 @@ int dispatch(int count, char** arguments) {
     build.add_option("-o", output, "The executable; or NAME.o or NAME.so, which come with NAME.h")
         ->required()
         ->type_name("FILE");
+    build.add_flag("-g", native.keeps_source, "Keep the source in it, for errors to quote");
 
     MapOptions map_options;
     RenderOptions render_options;

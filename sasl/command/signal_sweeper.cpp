@@ -1,37 +1,69 @@
 #include "sasl/command/signal_sweeper.hpp"
 
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+
 namespace sasl::command {
 namespace {
 
-constexpr int dismissal = SIGURG; // which would otherwise be ignored
+// A signal handler can reach nothing but globals.
+std::atomic<const SignalSweeper*> innermost = nullptr;
+
+// By system calls alone, as a signal handler must not allocate.
+void remove_folder(const char* path) {
+    const int folder = open(path, O_RDONLY | O_DIRECTORY);
+    alignas(dirent64) std::array<char, 4096> entries{};
+    for (ssize_t size = 0; (size = getdents64(folder, entries.data(), entries.size())) > 0;) {
+        for (ssize_t offset = 0; offset < size;) {
+            const auto* entry = reinterpret_cast<const dirent64*>(&entries[offset]);
+            unlinkat(folder, entry->d_name, 0);
+            offset += entry->d_reclen;
+        }
+    }
+    close(folder);
+    rmdir(path);
+}
 
 } // namespace
 
-SignalSweeper::SignalSweeper(const std::filesystem::path& folder) {
-    sigset_t awaited;
-    sigemptyset(&awaited);
-    sigaddset(&awaited, dismissal);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+// The handler stays afterwards, as with nothing to sweep it does just what the signal would.
+SignalSweeper::SignalSweeper(std::filesystem::path folder)
+    : folder_(std::move(folder)), outer_(innermost) {
+    innermost = this;
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGPIPE, SIGALRM, SIGTERM, SIGUSR1,
+                             SIGUSR2, SIGXCPU, SIGXFSZ}) {
         struct sigaction action{};
         sigaction(signal, nullptr, &action);
-        if (action.sa_handler != SIG_IGN) sigaddset(&awaited, signal);
+        if (action.sa_handler != SIG_DFL) continue;
+        action.sa_handler = sweep_and_end;
+        sigfillset(&action.sa_mask);
+        sigaction(signal, &action, nullptr);
     }
-    pthread_sigmask(SIG_BLOCK, &awaited, &blocked_before_);
-    waiter_ = std::thread([awaited, folder] {
-        int signal = dismissal;
-        sigwait(&awaited, &signal);
-        if (signal == dismissal) return;
-        std::error_code ignored;
-        std::filesystem::remove_all(folder, ignored);
-        pthread_sigmask(SIG_UNBLOCK, &awaited, nullptr);
-        static_cast<void>(std::raise(signal));
-    });
 }
 
 SignalSweeper::~SignalSweeper() {
-    pthread_kill(waiter_.native_handle(), dismissal);
-    waiter_.join();
-    pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
+    innermost = outer_;
+}
+
+void SignalSweeper::sweep_and_end(int signal) {
+    for (const SignalSweeper* sweeper = innermost; sweeper != nullptr; sweeper = sweeper->outer_)
+        remove_folder(sweeper->folder_.c_str());
+    static_cast<void>(std::signal(signal, SIG_DFL));
+    static_cast<void>(std::raise(signal));
+}
+
+SignalsHeld::SignalsHeld() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &held_before_);
+}
+
+SignalsHeld::~SignalsHeld() {
+    pthread_sigmask(SIG_SETMASK, &held_before_, nullptr);
 }
 
 } // namespace sasl::command

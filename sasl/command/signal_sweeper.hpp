@@ -1,23 +1,36 @@
-// Removes a folder if a signal such as Ctrl-C ends the process.
+// Removes a folder of files if a signal, such as Ctrl-C's or a closed pipe's, ends the process.
 #pragma once
 
 #include <csignal>
 #include <filesystem>
-#include <thread>
 
 namespace sasl::command {
 
-// It blocks those signals, so make it before any other thread, and unblock them for a child.
+// They must end in the reverse of the order they began.
 class SignalSweeper {
 public:
-    explicit SignalSweeper(const std::filesystem::path& folder);
+    explicit SignalSweeper(std::filesystem::path folder);
     SignalSweeper(const SignalSweeper&) = delete;
     SignalSweeper& operator=(const SignalSweeper&) = delete;
     ~SignalSweeper();
 
 private:
-    sigset_t blocked_before_{};
-    std::thread waiter_;
+    static void sweep_and_end(int signal);
+
+    std::filesystem::path folder_;
+    const SignalSweeper* outer_;
+};
+
+// While one lives, signals to this thread wait.
+class SignalsHeld {
+public:
+    SignalsHeld();
+    SignalsHeld(const SignalsHeld&) = delete;
+    SignalsHeld& operator=(const SignalsHeld&) = delete;
+    ~SignalsHeld();
+
+private:
+    sigset_t held_before_{};
 };
 
 } // namespace sasl::command

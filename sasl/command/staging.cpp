@@ -1,5 +1,6 @@
 #include "sasl/command/staging.hpp"
 
+#include "sasl/command/replace_file.hpp"
 #include "sasl/errors.hpp"
 
 #include <cerrno>
@@ -7,15 +8,30 @@
 #include <fstream>
 
 namespace sasl::command {
+namespace {
 
 namespace fs = std::filesystem;
 
-// A link is followed, so that it still points to the new file.
-Staging::Staging(const fs::path& output) : output_(fs::weakly_canonical(fs::absolute(output))) {
+// So that a link points to the new file, even if it pointed to nothing before.
+fs::path follow_links(fs::path path) {
+    while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+    return path;
+}
+
+} // namespace
+
+Staging::Staging(const fs::path& output) {
     const auto refuse = [&](const std::string& why) {
         throw Error("cannot write '" + output.string() + "': " + why);
     };
-    if (fs::exists(output_) && !fs::is_regular_file(output_)) refuse("it is not a regular file");
+    // The system follows the links first, as it refuses a loop and one that it does not trust.
+    std::error_code cause;
+    const fs::file_status status = fs::status(output, cause);
+    if (!fs::status_known(status)) refuse(cause.message());
+    if (fs::exists(status) && !fs::is_regular_file(status)) refuse("it is not a regular file");
+    output_ = follow_links(fs::absolute(output));
+
+    const SignalsHeld until_swept;
     std::string pattern = output_.parent_path() / ".sasl-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) refuse(std::generic_category().message(errno));
     directory_ = pattern;
@@ -35,13 +51,8 @@ fs::path Staging::write(std::string_view name, std::string_view content) const {
     return file(name);
 }
 
-void Staging::publish(std::string_view name, const fs::path& as) const {
-    // A private file stays private.
-    if (fs::exists(as)) {
-        const fs::perms runnable = fs::status(file(name)).permissions() & fs::perms::owner_exec;
-        fs::permissions(file(name), fs::status(as).permissions() | runnable);
-    }
-    fs::rename(file(name), as);
+void Staging::publish(std::string_view name) const {
+    replace_file(file(name), output_, directory_.string() + "-rescued");
 }
 
 } // namespace sasl::command

@@ -23,9 +23,8 @@ public:
     }
     std::filesystem::path write(std::string_view name, std::string_view content) const;
 
-    // Puts the file in the place of the output, or of another in its folder, all at once.
-    void publish(std::string_view name) const { publish(name, output_); }
-    void publish(std::string_view name, const std::filesystem::path& as) const;
+    // Puts the file in the place of the output, as `replace_file` does.
+    void publish(std::string_view name) const;
 
 private:
     std::filesystem::path output_;

@@ -1,6 +1,10 @@
 #include "sasl/standalone/c_interface.hpp"
 
+#include "lexer/names.hpp"
+#include "lexer/tokenizer.hpp"
+
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <map>
@@ -70,6 +74,20 @@ bool is_reserved(const std::string& name) {
            || name.ends_with("_MAX") || name.ends_with("_MIN") || name.ends_with("_WIDTH");
 }
 
+// A script's name may be any text, which must never reach the C compiler as code. Each character
+// that C does not allow becomes its code: `Größe` is Gru00F6u00DFe, and `a b` is a_b.
+std::string in_c_letters(std::string_view text) {
+    std::string name;
+    for (const auto* next = text.begin(); next != text.end();) {
+        const std::uint32_t code = utf8::unchecked::next(next);
+        if (code > 0x7F)
+            name += fmt::format("u{:04X}", code);
+        else
+            name += lexer::continues_name(code) ? static_cast<char>(code) : '_';
+    }
+    return name;
+}
+
 // Names that differ from each other and from the reserved words.
 class Names {
 public:
@@ -77,10 +95,14 @@ public:
 
     // For a field or a parameter, which has no prefix to keep it clear of C's own names.
     std::string add_bare(const std::string& wanted) {
-        return add(is_reserved(wanted) ? wanted + '_' : wanted);
+        std::string name = in_c_letters(wanted);
+        if (!lexer::starts_name(static_cast<unsigned char>(name[0]))) name.insert(0, "n");
+        const bool is_keyword = lexer::spell_name(name) != name; // as `long` and `if` are
+        return add(is_keyword || is_reserved(name) ? name + '_' : name);
     }
 
-    std::string add(const std::string& wanted) {
+    std::string add(std::string_view text) {
+        const std::string wanted = in_c_letters(text);
         std::string name = wanted;
         for (int number = 2; !taken_.insert(name).second; ++number)
             name = fmt::format("{}_{}", wanted, number);

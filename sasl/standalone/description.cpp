@@ -104,12 +104,23 @@ private:
     const char* next_;
 };
 
+// Text with the same line and column at each offset, and nothing else in common.
+std::string blank(std::string_view text) {
+    std::string blanked(text);
+    for (char& byte : blanked)
+        if (byte != '\n' && byte != '\r') byte = lexer::starts_character(byte) ? '\0' : '\x80';
+    return blanked;
+}
+
 } // namespace
 
-std::string serialise(const internal::ProgramState& program, const Description& description) {
+std::string serialise(const internal::ProgramState& program, const Description& description,
+                      bool keeps_source) {
     const vm::TypeTable& types = program.module.types;
     Writer writer;
-    writer(program.source.name(), program.source.text(), types.size());
+    const std::string_view text = program.source.text();
+    writer(program.source.name(), keeps_source, keeps_source ? std::string(text) : blank(text),
+           types.size());
     for (std::uint32_t id = vm::TypeTable::built_in_count(); id < types.size(); ++id) {
         const vm::Type& type = types[id];
         writer(type.kind, type.name, type.fields,
@@ -123,8 +134,9 @@ std::shared_ptr<internal::ProgramState> read_description(std::string_view bytes,
                                                          Description& description) {
     Reader reader(bytes);
     auto file = reader.take<std::string>();
+    const bool keeps_source = reader.take<bool>();
     auto program = std::make_shared<internal::ProgramState>(
-        lexer::Source(std::move(file), reader.take<std::string>()));
+        lexer::Source(std::move(file), reader.take<std::string>(), keeps_source));
 
     // Made again in the same order, the types get the numbers that the code knows them by.
     vm::TypeTable& types = program->module.types;

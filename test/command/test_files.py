@@ -30,6 +30,11 @@ class Forms(CommandTest):
         self.assert_prints("1", self.write("caf\u00e9 au lait", "1"))
         self.assert_prints("2", "./" + self.write("a=b", "2"))
         self.assert_prints("3", "./" + self.write("check", "3"))
+        self.write("x", "0")
+        for name in ["[x]", "[x,x]", "[]", "{}"]:
+            self.assert_prints("4", self.write(name, "4"))
+            self.assertIn("4", self.output("emit", "ast", name))
+        self.assert_fails(1, "-x:1:1:", "check", "x", "--", self.write("-x", "oops"))
 
 
 class Refusals(CommandTest):

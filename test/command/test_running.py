@@ -19,6 +19,9 @@ class Running(CommandTest):
                 self.assert_fails(3, "step limit", *words[:place], *options, *words[place:])
             self.assert_prints("5", *options, script, "n=5")
 
+    def test_inputs_with_any_name(self):
+        self.assert_prints("24", "-e", "Größe * `km/h` * `a=b`", "Größe=2", "`km/h`=3", "`a=b`=4")
+
     def test_standard_input(self):
         self.assert_prints("3", stdin="1 + 2")
         self.assert_prints("3", "-", stdin="1 + 2")
@@ -60,6 +63,16 @@ class Running(CommandTest):
             result = self.sasl("--engine", engine, "-e", "int main() { return 42; }")
             self.assertEqual((result.returncode, result.stdout, result.stderr), (42, "", ""))
             self.assert_prints("1.5", "--engine", engine, "-e", "double main() { return 1.5; }")
+
+    def test_numbers_in_options_are_decimal(self):
+        self.assert_fails(3, "more than 100 steps", "--max-steps", "0100", "-e", "while (true) {}")
+        self.assert_fails(3, "more than 10 KiB", "--max-memory", "010K", "-e",
+                          "int[] a; while (true) push(a, 1);")
+        self.assert_fails(3, "more than 900 bytes", "--max-stack", "0900", "-e",
+                          "int f() { return f() + 1; } f()")
+        self.assert_prints("a,result\n1,1", "map", "--threads", "08", "-e", "a", stdin="a\n1\n")
+        for option in ["--max-steps", "--max-memory", "--max-stack", "--threads", "--header"]:
+            self.assert_fails(2, "must be a whole number", "map", option, "0x10", "-e", "1")
 
     def test_bad_options(self):
         for option, *value in [

@@ -11,7 +11,7 @@ same() {
         fail "with $*, the executable gave: $(outcome ./share "$@")"
 }
 
-sasl build share.sasl -o share
+sasl build -g share.sasl -o share
 same 4 parts=3
 same 0 parts=20 'name=two words' 'cuts=[[1, 2], [3, 4]]'
 same 3 parts=0
@@ -22,6 +22,13 @@ same 2 parts=1 nmae=pie
 expect "usage: ./share*int parts*status 0" ./share --help
 ldd share >libraries
 expect "status 1" grep -i -e llvm -e sasl libraries
+
+# Without -g it has the places of errors, and none of the source.
+printf '// secret\r\nint f(int n) { /* \303\251 secret */ return 1 / n; }\nf(0)' >private.sasl
+sasl build private.sasl -o private
+expect "private.sasl:2:40: error: division by zero?private.sasl:3:1: note: in 'f', called from here?status 3" ./private
+sasl build private.sasl -o private.o
+expect "status 1" grep -e secret -e 'return 1' private private.o
 
 # What the build is given stays in the executable.
 sasl build -e 'int i; while (i < a) ++i; i + b' a=1 b=2 -o count --max-steps 1000 --cpu native

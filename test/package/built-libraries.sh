@@ -21,7 +21,7 @@ sasl build game.sasl -o libgame.so
 sasl build counter.sasl -o libcounter.so --cpu native
 expect "status 1" sh -c "echo '$(exported --dynamic libgame.so)' | grep -v ^game_"
 cmp libgame.h game.h
-"$CC" from-c.o -L. -lgame -lcounter -Wl,-rpath,"$work" -o shared
+"$CC" from-c.o -L. -lgame -lcounter -lm -Wl,-rpath,"$work" -o shared
 ./shared
 ldd shared >libraries
 expect "status 1" grep -i -e llvm -e sasl libraries
@@ -29,6 +29,20 @@ expect "status 1" grep -i -e llvm -e sasl libraries
 # The file's name becomes a C name.
 sasl build counter.sasl -o '2 fast, too.o'
 grep -q 'int script_2_fast__too_share(' '2 fast, too.h'
+
+# A script's names are only ever names to the C compiler.
+# shellcheck disable=SC2016
+echo 'struct `a b;*/` { int `long`, Größe, `1);`; };
+      int `f("`(`a b;*/` `if`, int `km/h`) { return `if`.`long` + `if`.Größe * `km/h`; }' >odd.sasl
+sasl build odd.sasl -o odd.o
+echo '#include "odd.h"
+      int main(void) {
+          const odd_a_b___ given = {.long_ = 1, .Gru00F6u00DFe = 2, .n1__ = 0};
+          int sum = 0;
+          return odd_f__(odd_instance_new(), &given, 3, &sum) + sum;
+      }' >odd.c
+"$CC" odd.c odd.o -lstdc++ -lm -o odd
+expect "status 7" ./odd
 
 echo mine >own.h
 echo old >own.o

@@ -2,7 +2,9 @@
 #include "counter.h"
 #include "game.h"
 
+#include <fenv.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define CHECK(condition) check(condition, #condition)
@@ -37,7 +39,23 @@ static void pass_values(game_instance* game) {
     CHECK(game_share_2(game, 3, &half) == 0 && half == 1.5);
 }
 
+static void round_upward(counter_instance* counter) {
+    double third = 0;
+    fesetround(FE_UPWARD);
+    CHECK(counter_third(counter, 1, &third) == 0 && fegetround() == FE_UPWARD);
+    fesetround(FE_TONEAREST);
+    CHECK(third == 0.3333333333333333);
+}
+
+static void call_while_exiting(void) {
+    counter_instance* counter = counter_instance_new();
+    int32_t number = 0;
+    if (counter_share(counter, 1, &number) != 0 || number != 3) abort();
+    counter_instance_free(counter);
+}
+
 int main(void) {
+    atexit(call_while_exiting);
     game_instance* game = game_instance_new();
     counter_instance* first = counter_instance_new();
     counter_instance* second = counter_instance_new();
@@ -55,6 +73,7 @@ int main(void) {
     CHECK(counter_share(first, 1, NULL) == 0);
     CHECK(counter_share(first, 1, &number) == 0 && number == 4);
     CHECK(counter_share(second, 1, &number) == 0 && number == 3);
+    round_upward(second);
 
     game_instance_free(game);
     counter_instance_free(first);
