@@ -13,17 +13,21 @@ if(NOT TARGET sasl-command)
 endif()
 
 set(check_pages ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_pages.py)
-file(GLOB chapters CONFIGURE_DEPENDS ${tutorial}/[1-6]-*.md)
 if(NOT SASL_LLVM)
   list(APPEND check_pages --without-llvm)
 endif()
-add_test(NAME tutorial COMMAND ${check_pages} ${chapters} ${PROJECT_SOURCE_DIR}/docs/extending.md)
-add_test(NAME embedding-pages
-  COMMAND ${check_pages} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+file(GLOB chapters CONFIGURE_DEPENDS ${tutorial}/*.md)
+list(FILTER chapters EXCLUDE REGEX "/7-[^/]*$") # which needs its patch: see below
+add_test(NAME tutorial COMMAND ${check_pages} ${chapters})
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+# Some use `sasl build`, and the system's compiler knows nothing of this build's sanitizers.
+add_test(NAME pages
+  COMMAND ${check_pages} $<$<BOOL:${SASL_SANITIZE}>:--without-llvm> ${pages} COMMAND_EXPAND_LISTS)
 add_test(NAME tutorial-pictures COMMAND ${tutorial}/pictures/draw.sh --check)
 set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_BINARY_DIR}/programs)
 list(TRANSFORM programs PREPEND PATH=path_list_prepend:)
-set_tests_properties(tutorial tutorial-pictures PROPERTIES ENVIRONMENT_MODIFICATION "${programs}")
+set_tests_properties(pages tutorial tutorial-pictures PROPERTIES
+  ENVIRONMENT_MODIFICATION "${programs}")
 
 # This builds a second SASL, of which ccache has all that the patch does not touch.
 if(SASL_LLVM AND NOT SASL_SANITIZE)

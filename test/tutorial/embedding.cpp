@@ -1,4 +1,4 @@
-// The C++ of README.md and docs/embedding.md, with enough round each excerpt to run and check it.
+// The C++ of README.md and the pages of docs/, with enough round each excerpt to run and check it.
 #include <sasl/sasl.hpp>
 
 #include <boost/test/unit_test.hpp>
@@ -164,6 +164,34 @@ BOOST_FIXTURE_TEST_CASE(run_native_code, Game) {
     sasl::Instance game(rules, {.engine = sasl::Engine::native});
 
     BOOST_TEST(game.function<float(float, int)>("damage")(2, 3) == 6);
+}
+
+BOOST_AUTO_TEST_CASE(map_columns) {
+    if (!sasl::has_native_engine) return;
+
+    // clang-format off
+    auto area = sasl::formula<double(double, double)>("w * h / 2", {"w", "h"},
+                                                      {.engine = sasl::Engine::native});
+    std::vector<double> widths{3, 4, 5};
+    std::vector<double> heights{4, 6, 8};
+    std::vector<double> areas(3);
+    area.map(areas, widths, heights); // the output, then a column for each parameter
+    area.map(widths, widths, 10);     // one value serves all rows; the output may be a column
+    // clang-format on
+
+    BOOST_TEST(areas == std::vector<double>({6, 12, 20}));
+    BOOST_TEST(widths == std::vector<double>({15, 20, 25}));
+}
+
+BOOST_AUTO_TEST_CASE(read_inputs_from_toml) {
+    const char* text = "difficulty = 3";
+
+    const sasl::Inputs inputs = sasl::read_toml(text, "moon.toml");
+    const sasl::Program program = sasl::Compiler().compile(source, "drop.sasl", {.inputs = inputs});
+    sasl::refuse_near_misses(inputs, program); // optional
+    sasl::Instance instance(program);          // the values meet their types here
+
+    BOOST_TEST(instance.get<int>("difficulty") == 3);
 }
 
 BOOST_AUTO_TEST_CASE(an_error_of_map_names_its_row) {
