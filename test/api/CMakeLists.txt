@@ -32,9 +32,9 @@ endif()
 foreach(engine ${engines})
   foreach(how return exit)
     add_test(NAME exiting-${engine}-${how} COMMAND test-exiting ${engine} ${how})
-    # The second makes glibc overwrite what is freed.
-    set_tests_properties(exiting-${engine}-${how} PROPERTIES
-      PASS_REGULAR_EXPRESSION "^15 15 5\n$" ENVIRONMENT MALLOC_PERTURB_=165)
+    # glibc is to overwrite what is freed. `exit` abandons the running call's variables.
+    set_tests_properties(exiting-${engine}-${how} PROPERTIES PASS_REGULAR_EXPRESSION "^15 15 5\n$"
+      ENVIRONMENT "MALLOC_PERTURB_=165;ASAN_OPTIONS=detect_leaks=0")
   endforeach()
 endforeach()
 

@@ -30,7 +30,7 @@ struct Last {
     std::optional<sasl::Function<int(int)>> kept;
 } last;
 
-std::optional<sasl::Instance> exiting;
+std::optional<sasl::Function<int()>> exiting;
 
 } // namespace
 
@@ -43,7 +43,6 @@ int main(int /*count*/, char** arguments) {
     sasl::Compiler compiler;
     compiler.define("quit", [] { std::exit(0); }); // NOLINT(concurrency-mt-unsafe)
     // With no other handle to it, the instance is destroyed while it is running.
-    exiting.emplace(compiler.compile("string held = str(1); quit();"), options);
-    exiting->run();
-    return 1;
+    exiting = compiler.formula<int()>("string held = str(1); quit(); len(held)", {}, options);
+    return (*exiting)();
 }
