@@ -206,6 +206,7 @@ bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t
         || kernel.stack_needed
                > static_cast<std::size_t>(instance.context.stack_end - instance.context.stack_top))
         return false;
+    const detail::StandardFloats floats; // which its threads inherit
     LaneJob(binding, kernel, output, columns).run(rows, row_by_row);
     return true;
 }

@@ -98,6 +98,22 @@ SASL_ENGINE_TEST(each_way_to_call_ignores_the_mode) {
     }
 }
 
+SASL_ENGINE_TEST(map_and_its_threads_ignore_the_mode) {
+    Options threaded = options;
+    threaded.threads = 4;
+    const std::size_t rows = options.engine == Engine::native ? 1'000'001 : 101;
+    const std::vector<double> column(rows, 4e-308);
+    for (const Change change : changes) {
+        const auto results = after(change, [&] {
+            std::vector<double> output(rows);
+            formula<double(double, double)>("x / 4 * 1e308 / y", {"x", "y"}, threaded)
+                .map(output, column, 3.0);
+            return output;
+        });
+        BOOST_TEST(std::ranges::count(results, 4e-308 / 4 * 1e308 / 3) == std::ssize(results));
+    }
+}
+
 SASL_ENGINE_TEST(the_hosts_code_runs_in_the_hosts_mode) {
     for (const Change change : changes) {
         std::vector<std::array<int, 3>> seen;
