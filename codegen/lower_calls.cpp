@@ -158,7 +158,7 @@ void Lowering::emit_routine(vm::Routine routine) {
 
 void Lowering::push_with_type(Value place) {
     push_address(place);
-    code_.emit({.opcode = "type"_opcode, .index = place->type->id});
+    code_.emit({.opcode = "type"_opcode, .type = place->type});
 }
 
 } // namespace sasl::codegen

@@ -1,11 +1,13 @@
 // Lowers expressions: onto the stack, into a place, or for their effects alone.
 #include "codegen/lowering.hpp"
+#include "semantic/typed_walk.hpp"
 
 namespace sasl::codegen {
 namespace {
 
 bool is_call(Value value) {
-    return value->kind >= Kind::call;
+    return value->kind == Kind::call || value->kind == Kind::call_host
+           || value->kind == Kind::call_routine;
 }
 
 } // namespace
@@ -112,7 +114,39 @@ void Lowering::initialise(Value place, Value value) {
     copy(value->kind == Kind::assign ? assign(value, true) : value, place);
 }
 
+// Long braces of constants become a table. One by one, each would cost as much as a line of code.
+bool Lowering::initialise_from_data(Value place, Value whole) {
+    constexpr std::uint64_t fewest = 32;
+    const bool is_list = whole->type->kind == Type::Kind::list;
+    std::uint64_t count = 0;
+    if ((is_list ? whole->type->element : whole->type)->holds_references
+        || !for_each_constant(whole, 0, [&](Value, std::uint64_t) { ++count; }) || count < fewest)
+        return false;
+    const std::uint64_t items = whole->operands.size();
+    const std::uint64_t size = is_list ? items * whole->type->element->size : whole->type->size;
+    if (size > 2 * count * sizeof(vm::Bits)) return false; // it is mostly `{}`
+
+    const Type& type =
+        is_list ? program_.types.array_of(*whole->type->element, static_cast<std::uint32_t>(items))
+                : *whole->type;
+    std::vector<vm::Bits> words(size / sizeof(vm::Bits) + 1);
+    for_each_constant(whole, 0, [&](Value constant, std::uint64_t offset) {
+        std::memcpy(reinterpret_cast<std::byte*>(words.data()) + offset, &constant->value,
+                    constant->type->size);
+    });
+    const auto index = static_cast<std::uint32_t>(module_.data.size());
+    module_.data.push_back({&type, std::move(words)});
+
+    if (is_list) push_address(place);
+    code_.emit({.opcode = "data"_opcode, .index = index});
+    if (!is_list) push_address(place);
+    code_.emit({.opcode = is_list ? "type"_opcode : "copy"_opcode, .type = &type});
+    if (is_list) emit_routine("to_list"_routine);
+    return true;
+}
+
 void Lowering::initialise_parts(Value place, Value whole) {
+    if (initialise_from_data(place, whole)) return;
     const Type& type = *whole->type;
     if (whole->operands.empty() || type.kind == Type::Kind::list) reset(place);
     for (std::size_t index = 0; index < whole->operands.size(); ++index) {

@@ -1,20 +1,9 @@
 // Lowers a program: its globals, and the way into and out of each function.
 #include "codegen/generate.hpp"
 #include "codegen/lowering.hpp"
+#include "semantic/typed_walk.hpp"
 
 namespace sasl::codegen {
-namespace {
-
-void lay_out(Value constants, std::uint64_t offset, std::vector<vm::Preset>& presets) {
-    if (constants->kind == Kind::constant && constants->value != 0)
-        presets.push_back(
-            {static_cast<std::uint32_t>(offset), constants->type->scalar, constants->value});
-    for (std::size_t index = 0;
-         constants->kind == Kind::compose && index < constants->operands.size(); ++index)
-        lay_out(constants->operands[index], offset + offset_of_part(*constants, index), presets);
-}
-
-} // namespace
 
 vm::Module generate(semantic::Program& program) {
     vm::Module module;
@@ -57,7 +46,11 @@ void Lowering::lower_globals() {
                                    .position = variable->range.caret,
                                    .is_const = variable->is_const,
                                    .is_static = variable->is_static});
-        if (variable->preset != nullptr) lay_out(variable->preset, size, module_.presets);
+        const auto preset = [&](Value constant, std::uint64_t offset) {
+            module_.presets.push_back(
+                {static_cast<std::uint32_t>(offset), constant->type->scalar, constant->value});
+        };
+        if (variable->preset != nullptr) for_each_constant(variable->preset, size, preset);
         size += vm::round_up(variable->type->size, sizeof(vm::Bits));
     }
     module_.globals_size = static_cast<std::uint32_t>(size);
@@ -91,16 +84,17 @@ void Lowering::lower_function(const semantic::Function& source, vm::Function& ta
 }
 
 void Lowering::receive_parameters(const semantic::Function& source) {
-    const auto receive = [&](semantic::Variable* variable, std::string name, bool is_address) {
+    using Holds = vm::Variable::Holds;
+    const auto receive = [&](semantic::Variable* variable, std::string name, Holds holds) {
         home_of(*variable) = {
-            .kind = is_address ? Home::Kind::indirect : Home::Kind::local,
-            .index = code_.add_local(
-                {.name = std::move(name), .type = variable->type, .is_address = is_address})};
+            .kind = holds == Holds::value ? Home::Kind::local : Home::Kind::indirect,
+            .index =
+                code_.add_local({.name = std::move(name), .type = variable->type, .holds = holds})};
         return build_.read(variable);
     };
     const vm::Signature& signature = source.signature;
     result_ = signature.returns_in_memory()
-                  ? receive(build_.make_variable("", *signature.result), "result", true)
+                  ? receive(build_.make_variable("", *signature.result), "result", Holds::address)
                   : nullptr;
 
     // A parameter that only borrows its value needs a copy before it can be changed.
@@ -110,9 +104,11 @@ void Lowering::receive_parameters(const semantic::Function& source) {
         semantic::Variable* variable = source.parameters[index];
         const bool needs_copy = parameter.direction == vm::Direction::in && variable->is_assigned
                                 && !parameter.type->is_numeric();
-        const Value argument =
-            receive(needs_copy ? build_.make_variable("", *parameter.type) : variable,
-                    parameter.name, parameter.is_passed_by_address());
+        const Value argument = receive(
+            needs_copy ? build_.make_variable("", *parameter.type) : variable, parameter.name,
+            parameter.is_anchored              ? Holds::relative_address
+            : parameter.is_passed_by_address() ? Holds::address
+                                               : Holds::value);
         if (needs_copy) copies.emplace_back(variable, argument);
     }
     for (std::size_t index = 0; index < source.parameters.size(); ++index) {
@@ -121,7 +117,7 @@ void Lowering::receive_parameters(const semantic::Function& source) {
         Home& home = home_of(*source.parameters[index]);
         home.kind = Home::Kind::anchored;
         home.anchor = code_.add_local(
-            {.name = parameter.name + ".anchor", .type = parameter.type, .is_address = true});
+            {.name = parameter.name + ".anchor", .type = parameter.type, .holds = Holds::anchor});
     }
     for (const auto& [variable, argument] : copies) copy(argument, allocate(variable));
     for (std::size_t index = 0; index < source.parameters.size(); ++index)

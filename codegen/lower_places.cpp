@@ -24,16 +24,11 @@ Lowering::Address Lowering::locate(Value place) {
         address.offset += place->value;
         return address;
     }
-    vm::Instruction step{.opcode = "append"_opcode, .value = place->type->size};
-    if (place->kind == Kind::index) {
-        push_address(whole);
-        step.opcode = "index"_opcode;
-        step.index = static_cast<std::uint32_t>(whole->type->size / place->type->size);
-    } else {
-        push(whole);
-        if (place->kind == Kind::element) step.opcode = "element"_opcode;
-        if (place->type->holds_references) step.scalar = Scalar::object;
-    }
+    vm::Instruction step{.opcode = place->kind == Kind::index     ? "index"_opcode
+                                   : place->kind == Kind::element ? "element"_opcode
+                                                                  : "append"_opcode,
+                         .type = whole->type};
+    place->kind == Kind::index ? push_address(whole) : push(whole);
     if (place->kind != Kind::appended) {
         push(place->operands[1]);
         step.scalar = (*place)[1].type->scalar;
@@ -59,8 +54,9 @@ Lowering::Address Lowering::locate_variable(Value place) {
         code_.emit({"absolute"_opcode, Scalar::int32});
     } else if (is_boxed) {
         code_.emit({"constant"_opcode, Scalar::int32});
-        code_.emit(
-            {.opcode = "element"_opcode, .scalar = Scalar::int32, .value = variable.type->size});
+        code_.emit({.opcode = "element"_opcode,
+                    .scalar = Scalar::int32,
+                    .type = &program_.types.list_of(*variable.type)});
     }
     return {};
 }
@@ -80,30 +76,32 @@ void Lowering::push_anchor(Value place) {
                 .index = home_of(*root->variable).anchor});
 }
 
-void Lowering::access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base) {
+// Gives the instruction, for its caller to finish and emit.
+vm::Instruction Lowering::access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base) {
     const auto [base, index, offset] = locate(place);
-    const vm::Opcode opcode = opcode_by_base[static_cast<std::size_t>(base)];
-    const bool moves_value = opcode_by_base[0] != "address"_opcode;
-    if (opcode == "offset"_opcode && offset == 0) return;
-    code_.emit({.opcode = opcode,
-                .scalar = place->type->scalar,
-                .lanes = moves_value ? place->type->lanes() : std::uint8_t{1},
-                .index = index,
-                .offset = static_cast<std::uint32_t>(offset)});
+    return {.opcode = opcode_by_base[static_cast<std::size_t>(base)],
+            .scalar = place->type->scalar,
+            .lanes = place->type->lanes(),
+            .index = index,
+            .offset = static_cast<std::uint32_t>(offset)};
 }
 
 void Lowering::push_address(Value place) {
-    access(place, {"address"_opcode, "address_global"_opcode, "offset"_opcode});
+    vm::Instruction address =
+        access(place, {"address"_opcode, "address_global"_opcode, "field"_opcode});
+    address.lanes = 1;
+    address.type = place->type;
+    if (address.opcode != "field"_opcode || place->kind == Kind::member) code_.emit(address);
 }
 
 void Lowering::load(Value place) {
-    access(place, {"load"_opcode, "load_global"_opcode, "read"_opcode});
+    code_.emit(access(place, {"load"_opcode, "load_global"_opcode, "read"_opcode}));
 }
 
 // Pops a value into the place, which must have no effects.
 void Lowering::store(Value place) {
     if (place->kind != Kind::shuffle)
-        return access(place, {"store"_opcode, "store_global"_opcode, "write"_opcode});
+        return code_.emit(access(place, {"store"_opcode, "store_global"_opcode, "write"_opcode}));
     const Type& scalar = vm::numeric_type(place->type->scalar);
     for (unsigned lane = place->type->lanes(); lane-- > 0;)
         store(build_.member(place->operands[0], scalar,
@@ -120,7 +118,7 @@ void Lowering::copy(Value from, Value to) {
     is_simple ? push_address(from) : push_with_type(from);
     push_address(to);
     if (is_simple)
-        code_.emit({.opcode = "copy"_opcode, .value = type.size});
+        code_.emit({.opcode = "copy"_opcode, .type = &type});
     else
         emit_routine("copy"_routine);
 }
@@ -130,7 +128,7 @@ void Lowering::reset(Value place) {
     if (type.is_numeric()) return copy(build_.zero(type), place);
     if (is_small_and_plain(type)) {
         push_address(place);
-        return code_.emit({.opcode = "zero"_opcode, .value = type.size});
+        return code_.emit({.opcode = "zero"_opcode, .type = &type});
     }
     push_with_type(place);
     emit_routine("reset"_routine);

@@ -38,8 +38,9 @@ Value Lowering::allocate(semantic::Variable* variable) {
     home_of(*variable) = home;
 
     if (home.kind == Home::Kind::boxed) {
-        code_.emit({.opcode = "address"_opcode, .index = home.index});
-        code_.emit({.opcode = "type"_opcode, .index = program_.types.list_of(type).id});
+        const Type& box = program_.types.list_of(type);
+        code_.emit({.opcode = "address"_opcode, .index = home.index, .type = &box});
+        code_.emit({.opcode = "type"_opcode, .type = &box});
         emit_routine("reset"_routine);
         code_.emit({.opcode = "load"_opcode, .scalar = Scalar::object, .index = home.index});
         code_.emit({.opcode = "constant"_opcode, .scalar = Scalar::int64, .value = 1});

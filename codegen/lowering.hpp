@@ -68,7 +68,7 @@ private:
     Address locate_variable(Value place);
     bool is_anchored(Value place);
     void push_anchor(Value place);
-    void access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base);
+    vm::Instruction access(Value place, const std::array<vm::Opcode, 3>& opcode_by_base);
     void push_address(Value place);
     void load(Value place);
     void store(Value place);
@@ -83,6 +83,7 @@ private:
     void push_constant(Value constant);
     void push_number(Value value);
     void initialise(Value place, Value value);
+    bool initialise_from_data(Value place, Value whole);
     void initialise_parts(Value place, Value whole);
     Value discard_all_but_last(Value sequence);
     void discard(Value value);

@@ -23,9 +23,7 @@ std::uint64_t cost_of(const vm::Instruction& instruction) {
     switch (instruction.opcode) {
     case "operate"_opcode: return cost_of_operation(instruction) * instruction.lanes;
     case "copy"_opcode:
-    case "zero"_opcode:
-    case "append"_opcode:
-        return 1 + std::min(instruction.value / bytes_in_a_nanosecond, cost_of_a_step);
+    case "zero"_opcode: return 1 + instruction.type->size / bytes_in_a_nanosecond;
     case "call_host"_opcode:
     case "call_routine"_opcode: return cost_of_a_call;
     default: return 1;
@@ -47,19 +45,19 @@ public:
     void pass(const vm::Instruction& instruction) {
         cost_ += cost_of(instruction);
         const vm::Opcode opcode = instruction.opcode;
-        if (opcode == "if"_opcode || opcode == "switch"_opcode) {
-            open_.push_back({cost_, cost_});
-        } else if (opens_construct(opcode)) {
-            open_.push_back({cost_, 0});
+        const vm::Role role = role_of(opcode);
+        if (role == vm::Role::opens) {
+            const bool may_skip_all = opcode == "if"_opcode || opcode == "switch"_opcode;
+            open_.push_back({cost_, may_skip_all ? cost_ : 0});
         } else if (opcode == "else"_opcode) {
             open_.back().at_end = std::max(open_.back().at_end, cost_);
             cost_ = open_.back().at_start;
-        } else if (opcode == "case"_opcode || opcode == "default"_opcode) {
+        } else if (role == vm::Role::divides) {
             cost_ = std::max(cost_, open_.back().at_start);
-        } else if (opcode == "break"_opcode || opcode == "break_if"_opcode) {
+        } else if (role == vm::Role::breaks) {
             Construct& target = open_[open_.size() - 1 - instruction.index];
             target.at_end = std::max(target.at_end, cost_);
-        } else if (opcode == "end"_opcode) {
+        } else if (role == vm::Role::closes) {
             cost_ = std::max(cost_, open_.back().at_end);
             open_.pop_back();
         }

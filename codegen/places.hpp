@@ -9,12 +9,13 @@ namespace sasl::codegen {
 using semantic::Kind;
 using semantic::Value;
 
-inline bool is_place(Value value) {
-    return value->kind >= Kind::variable && value->kind <= Kind::appended;
-}
-
 inline bool is_element(Value value) {
     return value->kind == Kind::element || value->kind == Kind::appended;
+}
+
+inline bool is_place(Value value) {
+    return value->kind == Kind::variable || value->kind == Kind::member
+           || value->kind == Kind::index || is_element(value);
 }
 
 // What the place is a part of: `units[i]` for `units[i].path[0].x`, if `path` is an array.

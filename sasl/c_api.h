@@ -34,7 +34,11 @@ typedef enum saslvm_status {
     SASLVM_OTHER_ERROR = 10
 } saslvm_status;
 
-typedef enum saslvm_engine { SASLVM_ENGINE_VM = 0, SASLVM_ENGINE_NATIVE = 1 } saslvm_engine;
+typedef enum saslvm_engine {
+    SASLVM_ENGINE_VM = 0,
+    SASLVM_ENGINE_NATIVE = 1,
+    SASLVM_ENGINE_PLAIN = 2
+} saslvm_engine;
 /* NOLINTEND(performance-enum-size) */
 
 /* A string that SASL gives is followed by a zero byte. */

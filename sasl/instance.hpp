@@ -12,7 +12,11 @@ namespace internal {
 class InstanceState;
 } // namespace internal
 
-enum class Engine : std::uint8_t { vm, native };
+enum class Engine : std::uint8_t {
+    vm,
+    native,
+    plain, // a slow interpreter that is written to be read, and that the others are tested against
+};
 
 // Whether SASL was built with its LLVM back end.
 #ifdef SASL_LLVM

@@ -17,10 +17,8 @@ namespace {
 using Variables = std::set<const Variable*>;
 
 bool is_made_of_constants(Value value) {
-    if (value->type->holds_references) return false;
-    return value->kind == Kind::constant
-           || (value->kind == Kind::compose
-               && std::ranges::all_of(value->operands, is_made_of_constants));
+    return !value->type->holds_references
+           && for_each_constant(value, 0, [](Value, std::uint64_t) {});
 }
 
 // The `define` of a declaration, from under the flag that guards a default or a `static`.

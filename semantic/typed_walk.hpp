@@ -1,10 +1,11 @@
-// Visits the expressions of the typed tree, in no particular order, and without recursion.
+// Ways to visit the typed tree.
 #pragma once
 
 #include "semantic/builder.hpp"
 
 namespace sasl::semantic {
 
+// In no particular order, and without recursion.
 void for_each_expression(const Statement& root, const auto& visit) {
     Few<const Statement*, 16> statements{&root};
     Few<Value, 16> expressions;
@@ -20,6 +21,17 @@ void for_each_expression(const Statement& root, const auto& visit) {
             expressions.insert(expressions.end(), next->operands.begin(), next->operands.end());
         }
     }
+}
+
+// Gives each scalar in braces, with its offset, and says whether they hold nothing but constants.
+bool for_each_constant(Value value, std::uint64_t offset, const auto& visit) {
+    if (value->kind == Kind::constant) visit(value, offset);
+    if (value->kind != Kind::compose) return value->kind == Kind::constant;
+    for (std::size_t index = 0; index < value->operands.size(); ++index)
+        if (!for_each_constant(value->operands[index], offset + offset_of_part(*value, index),
+                               visit))
+            return false;
+    return true;
 }
 
 } // namespace sasl::semantic

@@ -80,7 +80,7 @@ void Context::raise(Cause cause, Scalar index_type, Bits index, std::uint32_t si
         else if (cause == Cause::stack_overflow)
             fault = Fault::stack_overflow(limits_.max_stack);
         else
-            fault = {cause, "division by zero"};
+            fault = Fault::division_by_zero();
     });
 }
 

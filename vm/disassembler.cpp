@@ -9,13 +9,9 @@
 namespace sasl::vm {
 namespace {
 
-std::string variable_name(const std::vector<Variable>& variables, std::uint32_t index) {
-    const std::string& name = variables[index].name;
-    return name.empty() ? fmt::format("%{}", index) : name;
-}
-
 std::string immediate_text(const Module& module, const Function& function, const Instruction& in) {
     std::string offset = in.offset == 0 ? "" : fmt::format("+{}", in.offset);
+    if (in.opcode == "field"_opcode) return name_of(*in.type) + offset;
     switch (info_of(in.opcode).immediate) {
     case Immediate::none: return "";
     case Immediate::constant:
@@ -23,11 +19,10 @@ std::string immediate_text(const Module& module, const Function& function, const
     case Immediate::local: return variable_name(function.locals, in.index) + offset;
     case Immediate::global: return variable_name(module.globals, in.index) + offset;
     case Immediate::offset: return offset;
-    case Immediate::bytes: return fmt::format("{} bytes", in.value);
-    case Immediate::array: return fmt::format("{} of {} bytes", in.index, in.value);
+    case Immediate::data: return name_of(*module.data[in.index].type);
     case Immediate::label: return fmt::to_string(in.index);
     case Immediate::text: return fmt::format("{:?}", module.texts[in.index].object()->text());
-    case Immediate::type: return name_of(module.types[in.index]);
+    case Immediate::type: return name_of(*in.type);
     case Immediate::function: return module.functions[in.index].signature.name;
     case Immediate::host: return module.hosts[in.index].signature.name;
     case Immediate::routine: return std::string(routine_table[in.index].name);
@@ -54,9 +49,8 @@ std::string list_code(const Module& module, const Function& function, const Anno
     for (const Instruction& in : function.code) {
         // Past this, indentation would only push the text off the screen.
         constexpr std::size_t max_indentation = 40;
-        const bool closes = in.opcode == "end"_opcode;
-        const bool divides = in.opcode == "else"_opcode || in.opcode == "case"_opcode
-                             || in.opcode == "default"_opcode;
+        const bool closes = role_of(in.opcode) == Role::closes;
+        const bool divides = role_of(in.opcode) == Role::divides;
         const std::string indent(
             2 * std::min(closes || divides ? depth - 1 : depth, max_indentation), ' ');
         if (std::string next = annotate(in.position); !closes && next != comment) {
@@ -67,12 +61,17 @@ std::string list_code(const Module& module, const Function& function, const Anno
         listing += fmt::format("{}{}{}{}\n", indent, mnemonic(in), immediate.empty() ? "" : " ",
                                immediate);
         if (closes) --depth;
-        if (opens_construct(in.opcode)) ++depth;
+        if (role_of(in.opcode) == Role::opens) ++depth;
     }
     return listing;
 }
 
 } // namespace
+
+std::string variable_name(std::span<const Variable> variables, std::uint32_t index) {
+    const std::string& name = variables[index].name;
+    return name.empty() ? fmt::format("%{}", index) : name;
+}
 
 std::string declaration_of(const Signature& signature) {
     constexpr std::array directions{"", "out ", "inout "};

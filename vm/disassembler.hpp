@@ -16,4 +16,7 @@ std::string disassemble(const Module& module, const Annotate& annotate);
 // As a script would declare it: `float area(float w, float h)`.
 std::string declaration_of(const Signature& signature);
 
+// Its name, or `%3` for one that the compiler made up.
+std::string variable_name(std::span<const Variable> variables, std::uint32_t index);
+
 } // namespace sasl::vm

@@ -1,11 +1,11 @@
-// What the interpreter and native code have in common, as a host sees them.
+// What the engines have in common, as a host sees them.
 #pragma once
 
 #include "vm/context.hpp"
 
 namespace sasl::vm {
 
-// Both engines count the stack in these, so that they overflow at the same call.
+// All engines count the stack in these, so that they overflow at the same call.
 struct FrameSize {
     std::uint64_t size = 0;   // from its start to that of a callee's frame
     std::uint64_t extent = 0; // the same, and the arguments that it writes there

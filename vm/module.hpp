@@ -14,16 +14,20 @@
 namespace sasl::vm {
 
 struct Variable {
+    // A parameter may hold, in the place of its value, where that is.
+    enum class Holds : std::uint8_t { value, address, relative_address, anchor };
+
     std::string name; // empty for one that the compiler made up
     const Type* type = nullptr;
     std::uint32_t offset = 0; // among the globals, or among its function's locals
     std::uint32_t position = 0;
-    bool is_address = false; // a parameter that holds where the value is, or its anchor
+    Holds holds = Holds::value;
     bool is_const = false;
     bool is_static = false; // a global that only one block can see
 
     [[nodiscard]] bool is_visible_to_host() const { return !name.empty() && !is_static; }
-    [[nodiscard]] std::uint64_t size() const { return is_address ? sizeof(void*) : type->size; }
+    [[nodiscard]] bool is_pointer() const { return holds != Holds::value; }
+    [[nodiscard]] std::uint64_t size() const { return is_pointer() ? sizeof(void*) : type->size; }
 };
 
 enum class Direction : std::uint8_t { in, out, inout };
@@ -65,6 +69,11 @@ struct Signature {
     // A scalar comes back on the stack. For anything else the caller passes an address, first.
     [[nodiscard]] bool returns_in_memory() const {
         return result->kind != Type::Kind::nothing && !result->is_scalar();
+    }
+    // The parameter whose value or address is this argument. Null for a result or an anchor.
+    [[nodiscard]] const Parameter* parameter_at(std::size_t argument) const {
+        const std::size_t index = argument - (returns_in_memory() ? 1 : 0);
+        return index < parameters.size() ? &parameters[index] : nullptr;
     }
     [[nodiscard]] Convention convention() const;
 };
@@ -115,6 +124,12 @@ private:
     mutable Object object_;
 };
 
+// A table of constants, laid out as its type says.
+struct Data {
+    const Type* type = nullptr;
+    std::vector<Bits> words;
+};
+
 // One scalar among the globals that does not start as zero.
 struct Preset {
     std::uint32_t offset = 0;
@@ -128,6 +143,7 @@ struct Module {
     std::shared_ptr<const void> memory; // that the functions' code is in
     TypeTable types;
     std::deque<Text> texts;
+    std::vector<Data> data;
     std::vector<Variable> globals;
     std::uint32_t globals_size = 0;
     std::vector<Preset> presets;

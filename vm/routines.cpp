@@ -71,6 +71,11 @@ void clone(Context& context, Target copy, Object* list) {
     context.heap.create_list(copy.at, *list->element, list->data, list->size);
 }
 
+void to_list(Context& context, Target list, Value array) {
+    context.charge_for(array.type.size);
+    context.heap.create_list(list.at, *array.type.element, array.at, array.type.count);
+}
+
 void sort(Context& context, Object* list) {
     const auto passes = static_cast<std::size_t>(std::bit_width(list->size));
     constexpr std::size_t bytes_per_comparison = 16;

@@ -28,6 +28,7 @@ void release(Context& context, Value value);
 void resize(Context& context, Object* list, std::int64_t size);
 void pop(Context& context, Target last, Object* list);
 void clone(Context& context, Target copy, Object* list);
+void to_list(Context& context, Target list, Value array);
 void sort(Context& context, Object* list);
 
 // Appends up to four pieces, which spares most expressions a string for their partial results.
@@ -49,6 +50,14 @@ void fail(Context& context, Object* message);
 // What a script can see a routine do, besides giving its result.
 enum class Effect : std::uint8_t { none, changes_list, outward };
 
+// For the verifier, `types` has a letter for each value that a routine pops. T is any one type that
+// it `accepts`.
+//
+//     R, W   the address of a T, to read or to write     S   a string
+//     t      the number of T                             N   a string, or null
+//     L      a list of T                                 s   the address of a string, to write
+//     l      the address of a list of T, to write        I   an int64_t
+//     e      the same, for a list of T's elements
 struct RoutineInfo {
     enum class Takes : std::uint8_t { scalar, target, value };
     struct Parameter {
@@ -60,7 +69,9 @@ struct RoutineInfo {
     bool (*call)(Context& context, std::byte* arguments) noexcept;
     std::span<const Parameter> parameters;
     std::optional<Scalar> result;
+    std::string_view types;
     Effect effect;
+    bool (*accepts)(const Type& type);
 };
 
 template <auto function>
@@ -103,32 +114,42 @@ struct RoutineAdapter<function> {
 
     static constexpr std::array parameters{describe<Parameters>()...};
 
-    static constexpr RoutineInfo row(std::string_view name, Effect effect = Effect::none) {
-        if constexpr (std::is_void_v<Result>)
-            return {name, &call, parameters, std::nullopt, effect};
-        else
-            return {name, &call, parameters, scalar_of<Result>(), effect};
+    static constexpr RoutineInfo row(std::string_view name, std::string_view types,
+                                     Effect effect = Effect::none,
+                                     bool (*accepts)(const Type&) = nullptr) {
+        std::optional<Scalar> result;
+        if constexpr (!std::is_void_v<Result>) result = scalar_of<Result>();
+        return {name, &call, parameters, result, types, effect, accepts};
     }
 };
 
-inline constexpr std::array routine_table{
-    RoutineAdapter<routines::copy>::row("copy"),
-    RoutineAdapter<routines::reset>::row("reset"),
-    RoutineAdapter<routines::release>::row("release"),
-    RoutineAdapter<routines::resize>::row("resize", Effect::changes_list),
-    RoutineAdapter<routines::pop>::row("pop", Effect::changes_list),
-    RoutineAdapter<routines::clone>::row("clone"),
-    RoutineAdapter<routines::sort>::row("sort", Effect::changes_list),
-    RoutineAdapter<routines::concatenate>::row("concatenate"),
-    RoutineAdapter<routines::compare>::row("compare"),
-    RoutineAdapter<routines::substring>::row("substring"),
-    RoutineAdapter<routines::find>::row("find"),
-    RoutineAdapter<routines::parse>::row("parse"),
-    RoutineAdapter<routines::to_text>::row("to_text"),
-    RoutineAdapter<routines::format>::row("format"),
-    RoutineAdapter<routines::print>::row("print", Effect::outward),
-    RoutineAdapter<routines::fail>::row("fail", Effect::outward),
-};
+inline constexpr auto routine_table = [] {
+    using enum Effect;
+    const auto scalars = [](const Type& type) { return type.is_scalar(); };
+    const auto arrays = [](const Type& type) { return type.kind == Type::Kind::array; };
+    const auto ordered = [](const Type& type) {
+        return type.is_scalar() || type.kind == Type::Kind::string;
+    };
+    return std::array{
+        RoutineAdapter<routines::copy>::row("copy", "RtW"),
+        RoutineAdapter<routines::reset>::row("reset", "Wt"),
+        RoutineAdapter<routines::release>::row("release", "Wt"),
+        RoutineAdapter<routines::resize>::row("resize", "LI", changes_list),
+        RoutineAdapter<routines::pop>::row("pop", "WL", changes_list),
+        RoutineAdapter<routines::clone>::row("clone", "lL"),
+        RoutineAdapter<routines::to_list>::row("to_list", "eRt", none, arrays),
+        RoutineAdapter<routines::sort>::row("sort", "L", changes_list, ordered),
+        RoutineAdapter<routines::concatenate>::row("concatenate", "NNNNs"),
+        RoutineAdapter<routines::compare>::row("compare", "SS"),
+        RoutineAdapter<routines::substring>::row("substring", "sSII"),
+        RoutineAdapter<routines::find>::row("find", "SS"),
+        RoutineAdapter<routines::parse>::row("parse", "WtS", none, scalars),
+        RoutineAdapter<routines::to_text>::row("to_text", "sRt"),
+        RoutineAdapter<routines::format>::row("format", "sSRt"),
+        RoutineAdapter<routines::print>::row("print", "Rt", outward),
+        RoutineAdapter<routines::fail>::row("fail", "S", outward),
+    };
+}();
 
 // A row of the routine table.
 enum class Routine : std::uint8_t {};

@@ -49,7 +49,9 @@ struct Type {
         return kind == Kind::string || kind == Kind::list;
     }
     // Stays in memory and is handled by its address; all else goes on the stack.
-    [[nodiscard]] constexpr bool is_aggregate() const { return kind >= Kind::array; }
+    [[nodiscard]] constexpr bool is_aggregate() const {
+        return kind == Kind::array || kind == Kind::structure;
+    }
 };
 
 // A built-in type's place among them: void, string, and then every shape of every scalar.
@@ -74,6 +76,18 @@ inline const Type& numeric_type(Scalar scalar, unsigned rows = 1, unsigned colum
 // The type with this shape and another scalar.
 inline const Type& with_scalar(const Type& shape, Scalar scalar) {
     return numeric_type(scalar, shape.rows, shape.columns);
+}
+
+// What an index picks: an element, a matrix's row or a vector's lane.
+inline const Type& item_of(const Type& indexed) {
+    if (!indexed.is_numeric()) return *indexed.element;
+    return numeric_type(indexed.scalar, 1, indexed.is_matrix() ? indexed.columns : 1);
+}
+
+// How many of those an array, a matrix or a vector has.
+inline std::uint32_t item_count(const Type& indexed) {
+    if (!indexed.is_numeric()) return indexed.count;
+    return indexed.is_matrix() ? indexed.rows : indexed.columns;
 }
 
 // As a script writes it.

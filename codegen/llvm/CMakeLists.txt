@@ -5,9 +5,10 @@ endif()
 find_library(SLEEF_LIBRARY libsleef.so.3 REQUIRED)
 
 add_library(sasl-llvm MODULE
-  backend.cpp flattening.cpp function_control.cpp function_data.cpp function_exits.cpp
+  backend.cpp flattening.cpp function_control.cpp function_exits.cpp
   function_translator.cpp ir.cpp kernel_control.cpp kernel_memory.cpp
-  kernel_translator.cpp loop_versioning.cpp module_translator.cpp passes.cpp toolchain.cpp)
+  kernel_translator.cpp loop_versioning.cpp module_translator.cpp passes.cpp toolchain.cpp
+  uniformity.cpp)
 target_include_directories(sasl-llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(sasl-llvm PRIVATE SASL_SLEEF_LIBRARY="libsleef.so.3")
 # Its time goes in LLVM, whose headers take twice as long to compile when optimising.

@@ -1,6 +1,7 @@
 #include "codegen/llvm/flattening.hpp"
 
 #include "vm/routines.hpp"
+#include "vm/structure.hpp"
 
 #include <algorithm>
 #include <map>
@@ -69,7 +70,7 @@ private:
         }
         emit({.opcode = "address_global"_opcode, .index = global});
         emit({.opcode = "address"_opcode, .index = copy});
-        emit({.opcode = "copy"_opcode, .value = type.size});
+        emit({.opcode = "copy"_opcode, .type = &type});
     }
 
     void use_private_copy(vm::Instruction& access) const {
@@ -88,7 +89,7 @@ private:
         flat_.functions.insert(index);
         const auto first = static_cast<std::uint32_t>(flat_.variables.size());
         for (const vm::Variable& local : function.locals)
-            add_variable(*local.type, local.is_address);
+            add_variable(*local.type, local.is_pointer());
         const vm::Convention& convention = function.convention;
         const vm::Scalar scalar = convention.result.value_or(vm::Scalar::boolean);
         const std::uint32_t result = add_variable(vm::numeric_type(scalar), false);
@@ -106,14 +107,14 @@ private:
                 instruction.index += first;
             if (info_of(instruction.opcode).immediate == vm::Immediate::global)
                 use_private_copy(instruction);
-            if (opens_construct(instruction.opcode)) ++depth;
+            if (role_of(instruction.opcode) == vm::Role::opens) ++depth;
             if (instruction.opcode == "end"_opcode) --depth;
             if (instruction.opcode == "return"_opcode) {
                 if (convention.result)
                     emit({.opcode = "store"_opcode, .scalar = scalar, .index = result});
                 instruction = {.opcode = "break"_opcode, .index = depth};
             }
-            require_no_effect(instruction);
+            require_supported(instruction);
             emit(instruction);
             if (instruction.opcode == "call"_opcode) write_in(instruction.index, call_depth + 1);
         }
@@ -121,28 +122,21 @@ private:
         if (convention.result) emit({.opcode = "load"_opcode, .scalar = scalar, .index = result});
     }
 
-    static void require_no_effect(const vm::Instruction& instruction) {
+    static void require_supported(const vm::Instruction& instruction) {
         const vm::Opcode opcode = instruction.opcode;
         const bool is_routine = opcode == "call_routine"_opcode
                                 && static_cast<vm::Routine>(instruction.index) != "fail"_routine;
         if (is_routine || opcode == "store_global"_opcode || opcode == "append"_opcode
             || opcode == "call_host"_opcode || opcode == "absolute"_opcode
-            || opcode == "relative"_opcode)
+            || opcode == "relative"_opcode || opcode == "byte"_opcode)
             throw CannotFlatten{};
     }
 
     void find_lives(std::uint32_t result) {
         const std::size_t count = flat_.code.size();
-        flat_.ends.resize(count);
-        std::vector<std::size_t> open;
+        flat_.ends = vm::find_ends(flat_.code);
         for (std::size_t at = 0; at < count; ++at) {
             const vm::Instruction& instruction = flat_.code[at];
-            if (instruction.opcode == "else"_opcode || instruction.opcode == "end"_opcode) {
-                flat_.ends[open.back()] = at;
-                open.pop_back();
-            }
-            if (opens_construct(instruction.opcode) || instruction.opcode == "else"_opcode)
-                open.push_back(at);
             if (info_of(instruction.opcode).immediate != vm::Immediate::local) continue;
 
             Flattened::Variable& variable = flat_.variables[instruction.index];

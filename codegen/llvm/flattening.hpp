@@ -23,7 +23,7 @@ struct Flattened {
     std::set<std::uint32_t> functions; // that it is made of
     std::vector<Variable> variables;
     std::vector<vm::Instruction> code;
-    std::vector<std::size_t> ends; // for an opcode that opens a construct or an arm, where it ends
+    std::vector<std::size_t> ends; // as vm::find_ends gives them
 };
 
 // Nothing if the function has an effect, allocates, recurses or is too large. The private globals

@@ -44,7 +44,11 @@ void FunctionTranslator::translate_control(const vm::Instruction& instruction) {
     case "return"_opcode:
         leave(source_.convention.result ? pop() : nullptr, ir_.getTrue());
         return ir_.flow_into(ir_.block("unreached"));
-    default: return jump(instruction);
+    case "break"_opcode:
+    case "break_if"_opcode:
+    case "repeat"_opcode:
+    case "repeat_if"_opcode: return jump(instruction);
+    default: unhandled(instruction);
     }
 }
 
@@ -65,7 +69,7 @@ void FunctionTranslator::close() {
 
 void FunctionTranslator::jump(const vm::Instruction& instruction) {
     const Construct& construct = open_[open_.size() - 1 - instruction.index];
-    const bool repeats = instruction.opcode >= "repeat"_opcode;
+    const bool repeats = role_of(instruction.opcode) == vm::Role::repeats;
     const bool takes_step = repeats && fuel_ != nullptr;
     BasicBlock* target = repeats ? construct.other : construct.end;
     BasicBlock* taken = takes_step ? ir_.block("step") : target;

@@ -6,44 +6,30 @@
 #include <set>
 
 namespace sasl::codegen::native {
-namespace {
-
-// Whether this address that a function takes is of an `in` parameter.
-bool is_input(const vm::Signature& signature, std::size_t argument) {
-    const std::size_t first = signature.returns_in_memory() ? 1 : 0;
-    return argument >= first
-           && signature.parameters[argument - first].direction == vm::Direction::in;
-}
-
-} // namespace
 
 FunctionTranslator::FunctionTranslator(ModuleTranslator& module, std::uint32_t index)
     : module_(module), ir_(module.builder()), index_(index),
       source_(module.job().module.functions[index]), function_(module.function(index)),
       context_(function_->getArg(0)) {}
 
-std::size_t FunctionTranslator::translate() {
+void FunctionTranslator::translate() {
     begin();
-    std::size_t translated = 0;
-    for (std::span code = source_.code; !code.empty(); ++translated) {
-        position_ = ir_.getInt32(code[0].position);
-        const std::size_t data = translate_data(code);
-        if (data == 0) translate(code[0]);
-        module_.count_against_limits(code[0], source_);
-        code = code.subspan(std::max<std::size_t>(data, 1));
+    for (const vm::Instruction& instruction : source_.code) {
+        position_ = ir_.getInt32(instruction.position);
+        translate(instruction);
+        module_.count_against_limits(instruction, source_);
     }
     finish();
-    return translated;
 }
 
 void FunctionTranslator::begin() {
     ir_.SetInsertPoint(&function_->getEntryBlock());
     for (const vm::Variable& local : source_.locals) {
         const vm::Type& type = *local.type;
-        llvm::Type* stored = ir_.stored_type_of(local.is_address ? Scalar::address : type.scalar);
-        if (!local.is_address && type.is_aggregate())
+        llvm::Type* stored = ir_.stored_type_of(local.is_pointer() ? Scalar::address : type.scalar);
+        if (!local.is_pointer() && type.is_aggregate())
             stored = llvm::ArrayType::get(ir_.getInt8Ty(), type.size);
-        if (!local.is_address && type.lanes() > 1)
+        if (!local.is_pointer() && type.lanes() > 1)
             stored = llvm::ArrayType::get(stored, type.lanes());
         llvm::AllocaInst* memory =
             ir_.CreateAlloca(stored, nullptr, local.name.empty() ? "temporary" : local.name);
@@ -60,7 +46,9 @@ void FunctionTranslator::begin() {
         for (unsigned lane = 0; lane < lanes; ++lane) {
             (++argument)->setName(source_.locals[index].name + ".in");
             // The caller passes a copy if there is any way to change the original.
-            if (scalar == Scalar::address && is_input(source_.signature, index))
+            const vm::Parameter* parameter = source_.signature.parameter_at(index);
+            if (scalar == Scalar::address && parameter != nullptr
+                && parameter->direction == vm::Direction::in)
                 argument->addAttr(llvm::Attribute::NoAlias);
             ir_.CreateStore(ir_.to_stored(argument),
                             ir_.offset(locals_[index], std::uint64_t{lane} * size_of(scalar)));
@@ -71,11 +59,14 @@ void FunctionTranslator::begin() {
 }
 
 void FunctionTranslator::translate(const vm::Instruction& instruction) {
+    if (role_of(instruction.opcode) == vm::Role::accesses) return translate_memory(instruction);
+    if (role_of(instruction.opcode) != vm::Role::computes) return translate_control(instruction);
     const unsigned lanes = instruction.lanes;
     switch (instruction.opcode) {
     case "constant"_opcode: return push_constant(ir_, instruction);
     case "text"_opcode: return push(module_.text(instruction.index));
-    case "type"_opcode: return push(ir_.getInt32(instruction.index));
+    case "data"_opcode: return push(ir_.table(module_.job().module.data[instruction.index]));
+    case "type"_opcode: return push(ir_.getInt32(instruction.type->id));
     case "operate"_opcode: return operate(instruction);
     case "select"_opcode: {
         const auto items = pop(std::size_t{3} * lanes);
@@ -85,9 +76,7 @@ void FunctionTranslator::translate(const vm::Instruction& instruction) {
         return;
     }
     case "shuffle"_opcode: return shuffle(instruction);
-    default:
-        return instruction.opcode < "block"_opcode ? translate_memory(instruction)
-                                                   : translate_control(instruction);
+    default: unhandled(instruction);
     }
 }
 
@@ -123,19 +112,22 @@ void FunctionTranslator::translate_memory(const vm::Instruction& instruction) {
     }
     case "address"_opcode:
     case "address_global"_opcode:
-    case "offset"_opcode: return push(address());
+    case "field"_opcode: return push(address());
     case "copy"_opcode: {
         Value* to = pop();
-        ir_.CreateMemMove(to, {}, pop(), {}, instruction.value);
+        ir_.CreateMemMove(to, {}, pop(), {}, instruction.type->size);
         return;
     }
-    case "zero"_opcode: ir_.CreateMemSet(pop(), ir_.getInt8(0), instruction.value, {}); return;
+    case "zero"_opcode: ir_.CreateMemSet(pop(), ir_.getInt8(0), instruction.type->size, {}); return;
     case "append"_opcode: return append(instruction);
     case "relative"_opcode:
     case "absolute"_opcode: return rebase(instruction);
     case "length"_opcode:
         return push(read_field(pop(), offsetof(vm::Object, size), ir_.getInt32Ty(), "length"));
-    default: return index(instruction);
+    case "index"_opcode:
+    case "element"_opcode:
+    case "byte"_opcode: return index(instruction);
+    default: unhandled(instruction);
     }
 }
 
@@ -219,8 +211,10 @@ void FunctionTranslator::write_field(Value* object, std::size_t offset, Value* v
 void FunctionTranslator::index(const vm::Instruction& instruction) {
     Value* index = pop();
     Item first = pop(1)[0];
-    Value* size = ir_.getInt32(instruction.index);
-    if (instruction.opcode != "index"_opcode) {
+    Value* size = nullptr;
+    if (instruction.opcode == "index"_opcode) {
+        size = ir_.getInt32(item_count(*instruction.type));
+    } else {
         size = read_field(first.value, offsetof(vm::Object, size), ir_.getInt32Ty(), "length");
         first = {read_field(first.value, offsetof(vm::Object, data), ir_.getPtrTy(), "elements"),
                  {Region::Kind::list}};
@@ -234,7 +228,7 @@ void FunctionTranslator::index(const vm::Instruction& instruction) {
             ir_.CreateLoad(ir_.getInt8Ty(),
                            ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first.value, wide)),
             ir_.getInt32Ty()));
-    llvm::Type* element = llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value);
+    llvm::Type* element = llvm::ArrayType::get(ir_.getInt8Ty(), item_of(*instruction.type).size);
     push(Item{ir_.CreateInBoundsGEP(element, first.value, wide), first.region});
 }
 
@@ -279,7 +273,7 @@ void FunctionTranslator::promise_lists(const vm::Instruction& loop) {
     const vm::Instruction* next = &loop + 1;
     for (std::size_t depth = 1; depth > 0; ++next) {
         if (next->opcode == "loop"_opcode) return;
-        if (opens_construct(next->opcode)) ++depth;
+        if (role_of(next->opcode) == vm::Role::opens) ++depth;
         if (next->opcode == "end"_opcode) --depth;
         const Variable variable(info_of(next->opcode).immediate, next->index);
         if (next->opcode != "load"_opcode && next->opcode != "load_global"_opcode)
@@ -288,8 +282,8 @@ void FunctionTranslator::promise_lists(const vm::Instruction& loop) {
             loads.emplace(std::pair(variable, next->offset), next);
     }
     for (const auto& [place, load] : loads) {
-        const bool is_anchor =
-            load->opcode == "load"_opcode && source_.locals[load->index].is_address; // may be null
+        const bool is_anchor = load->opcode == "load"_opcode
+                               && source_.locals[load->index].is_pointer(); // may be null
         if (changed.contains(place.first) || is_anchor) continue;
         translate_memory(*load);
         Value* list = pop();
@@ -316,12 +310,12 @@ void FunctionTranslator::append(const vm::Instruction& instruction) {
     ir_.flow_into(has_room);
 
     write_field(list, offsetof(vm::Object, size), ir_.CreateAdd(size, ir_.getInt32(1)), "length");
+    const vm::Type& type = *instruction.type->element;
     Value* element = ir_.CreateInBoundsGEP(
-        llvm::ArrayType::get(ir_.getInt8Ty(), instruction.value),
+        llvm::ArrayType::get(ir_.getInt8Ty(), type.size),
         read_field(list, offsetof(vm::Object, data), ir_.getPtrTy(), "elements"),
         ir_.CreateZExt(size, ir_.getInt64Ty()));
-    if (instruction.scalar == Scalar::object)
-        ir_.CreateMemSet(element, ir_.getInt8(0), instruction.value, {});
+    if (type.holds_references) ir_.CreateMemSet(element, ir_.getInt8(0), type.size, {});
     push(Item{element, {Region::Kind::list}});
 }
 

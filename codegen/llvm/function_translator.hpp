@@ -15,8 +15,7 @@ class FunctionTranslator : ValueStack<FunctionItem> {
 public:
     FunctionTranslator(ModuleTranslator& module, std::uint32_t index);
 
-    // Gives how many opcodes were code, rather than data.
-    std::size_t translate();
+    void translate();
 
 private:
     using Item = FunctionItem;
@@ -57,11 +56,6 @@ private:
     void call_hook_with_fuel(std::string_view name, llvm::ArrayRef<Value*> arguments);
     void hand_over_fuel();
     void take_back_fuel();
-
-    // function_data.cpp
-    // Gives how many instructions it took, if the code starts with data.
-    std::size_t translate_data(std::span<const vm::Instruction> code);
-    void append_each(std::span<const vm::Instruction> code, std::size_t period, Value* table);
 
     // function_exits.cpp
     struct WayOut {

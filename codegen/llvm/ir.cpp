@@ -52,6 +52,12 @@ BasicBlock* Builder::block(const llvm::Twine& name) {
     return BasicBlock::Create(getContext(), name, GetInsertBlock()->getParent());
 }
 
+Value* Builder::table(const vm::Data& data) {
+    llvm::Constant* words = llvm::ConstantDataArray::get(getContext(), data.words);
+    return new llvm::GlobalVariable(module_, words->getType(), true,
+                                    llvm::GlobalValue::PrivateLinkage, words, "data");
+}
+
 void Builder::flow_into(BasicBlock* next) {
     BasicBlock* current = GetInsertBlock();
     if (current->empty() || !current->back().isTerminator()) CreateBr(next);

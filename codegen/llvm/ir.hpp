@@ -1,8 +1,7 @@
 // LLVM's IR builder, with SASL's scalars and operations.
 #pragma once
 
-#include "vm/heap.hpp"
-#include "vm/opcodes.hpp"
+#include "vm/module.hpp"
 #include "vm/operations.hpp"
 
 #include <llvm/IR/IRBuilder.h>
@@ -40,6 +39,7 @@ public:
 
     llvm::Type* type_of(Scalar scalar);
     Value* constant(Scalar scalar, vm::Bits bits);
+    Value* table(const vm::Data& data);
     // The scalar type, as one value or as many, as `like` is.
     static llvm::Type* shaped(llvm::Type* scalar, const Value* like);
 

@@ -39,24 +39,6 @@ void KernelTranslator::take_step() {
     ir_.leave_if(must_stop, give_up_);
 }
 
-// Whether a lane that is waiting now could later see the variable as it is now. If not, a store
-// can ignore the mask, and the variable can stay uniform: the counter of a loop, say.
-bool KernelTranslator::matters_to_waiting_lanes(std::uint32_t variable) const {
-    const Flattened::Variable& life = flat_.variables[variable];
-    bool outlives_a_turn = false;
-    for (const Construct& construct : open_) {
-        const bool is_older = life.first_use <= construct.start;
-        if (diverges(construct)
-            && (outlives_a_turn || life.last_use > construct.arm_end
-                || (construct.has_repeated && is_older)))
-            return true;
-        outlives_a_turn = outlives_a_turn || (construct.opcode == "loop"_opcode && is_older);
-        // A later case of a switch is still within it.
-        if (construct.opcode == "switch"_opcode) return true;
-    }
-    return false;
-}
-
 void KernelTranslator::translate_control(const vm::Instruction& instruction) {
     switch (instruction.opcode) {
     case "block"_opcode: open(instruction.opcode); return;
@@ -64,7 +46,6 @@ void KernelTranslator::translate_control(const vm::Instruction& instruction) {
     case "if"_opcode: return open_if();
     case "else"_opcode: return open_else();
     case "switch"_opcode: {
-        facts_.diverges[at_] = true;
         Construct& construct = open(instruction.opcode);
         construct.chosen = pop();
         return move_lanes(ir_.getTrue(), construct.other);
@@ -75,7 +56,11 @@ void KernelTranslator::translate_control(const vm::Instruction& instruction) {
     case "step"_opcode:
     case "call"_opcode: return job_.counts_steps ? take_step() : void();
     case "call_routine"_opcode: pop(); return give_up_if(ir_.getTrue());
-    default: return jump(instruction);
+    case "break"_opcode:
+    case "break_if"_opcode:
+    case "repeat"_opcode:
+    case "repeat_if"_opcode: return jump(instruction);
+    default: unhandled(instruction);
     }
 }
 
@@ -99,7 +84,6 @@ void KernelTranslator::skip_if_no_lanes(const Construct& construct) {
 
 void KernelTranslator::open_if() {
     Value* condition = pop();
-    if (is_vector(condition)) facts_.diverges[at_] = true;
     const Construct& construct = open("if"_opcode);
     if (diverges(construct)) {
         move_lanes(ir_.CreateNot(condition), construct.other);
@@ -172,21 +156,15 @@ void KernelTranslator::repeat_if(Value* condition, const Construct& loop) {
 
 void KernelTranslator::jump(const vm::Instruction& instruction) {
     Value* condition = info_of(instruction.opcode).pops.empty() ? ir_.getTrue() : pop();
-    const bool repeats = instruction.opcode >= "repeat"_opcode;
-    const auto passed = llvm::ArrayRef(open_).take_back(instruction.index);
-    Construct& target = open_[open_.size() - 1 - instruction.index];
-    // A real jump would strand the lanes that wait on the way.
-    const bool is_real =
-        !is_vector(condition) && !(repeats && diverges(target)) && target.opcode != "switch"_opcode
-        && llvm::none_of(passed, [&](const Construct& inner) { return diverges(inner); });
+    const bool repeats = role_of(instruction.opcode) == vm::Role::repeats;
+    const Construct& target = open_[open_.size() - 1 - instruction.index];
+    const bool is_real = !uniformity_.is_masked[at_];
     if (is_real && repeats) return repeat_if(condition, target);
     if (is_real) {
         BasicBlock* next = ir_.block("next");
         ir_.CreateCondBr(condition, target.join, next);
         return ir_.flow_into(next);
     }
-    facts_.diverges[target.start] = true;
-    target.has_repeated = target.has_repeated || repeats;
     move_lanes(condition, repeats ? target.other : target.waiting);
 }
 

@@ -43,14 +43,16 @@ void KernelTranslator::translate_memory(const vm::Instruction& instruction) {
     }
     case "address"_opcode:
     case "address_global"_opcode:
-    case "offset"_opcode: return push(address_of(instruction));
+    case "field"_opcode: return push(address_of(instruction));
     case "copy"_opcode: {
         const auto addresses = pop(2);
-        return copy(addresses.data(), addresses[1], instruction.value);
+        return copy(addresses.data(), addresses[1], *instruction.type);
     }
-    case "zero"_opcode: return copy(nullptr, pop(1)[0], instruction.value);
+    case "zero"_opcode: return copy(nullptr, pop(1)[0], *instruction.type);
     case "length"_opcode: return push(read({pop(), {}, offsetof(vm::Object, size)}, Scalar::int32));
-    default: return index(instruction);
+    case "index"_opcode:
+    case "element"_opcode: return index(instruction);
+    default: unhandled(instruction);
     }
 }
 
@@ -70,7 +72,7 @@ Value* KernelTranslator::pointer_to(const Item& address, Scalar scalar) {
         return llvm::ConstantInt::get(address.value->getType(), value);
     };
     Value* offset = ir_.CreateAdd(address.value, number(address.offset));
-    if (is_vector_[*address.variable]) {
+    if (varies(address)) {
         offset = ir_.CreateMul(offset, number(width_));
         if (is_vector(offset))
             offset = ir_.CreateAdd(offset, ir_.CreateMul(ir_.CreateStepVector(offset->getType()),
@@ -84,8 +86,7 @@ Value* KernelTranslator::read(const Item& address, Scalar scalar) {
     Value* pointer = pointer_to(address, scalar);
     llvm::Type* type = ir_.stored_type_of(scalar);
     const llvm::Align alignment(size_of(scalar));
-    if (is_vector(pointer) || (address.variable && is_vector_[*address.variable]))
-        type = llvm::FixedVectorType::get(type, width_);
+    if (is_vector(pointer) || varies(address)) type = llvm::FixedVectorType::get(type, width_);
     if (scalar == Scalar::object && type->isVectorTy()) throw Unsupported{};
     if (is_vector(pointer))
         return ir_.from_stored(ir_.CreateMaskedGather(type, pointer, alignment), scalar);
@@ -94,14 +95,9 @@ Value* KernelTranslator::read(const Item& address, Scalar scalar) {
 
 void KernelTranslator::write(const Item& address, Value* value, Scalar scalar) {
     if (!address.variable) throw Unsupported{};
-    const std::uint32_t variable = *address.variable;
-    const bool spares_waiting_lanes = matters_to_waiting_lanes(variable);
-    if (is_vector(value) || is_vector(address.value) || spares_waiting_lanes) {
-        facts_.varies[variable] = true;
-        if (!is_vector_[variable]) return; // there will be another round
-    }
-    if (is_vector_[variable]) value = spread(value);
-    if (spares_waiting_lanes) value = ir_.CreateSelect(is_active(), value, read(address, scalar));
+    if (varies(address)) value = spread(value);
+    if (uniformity_.is_masked[at_])
+        value = ir_.CreateSelect(is_active(), value, read(address, scalar));
 
     Value* pointer = pointer_to(address, scalar);
     const llvm::Align alignment(size_of(scalar));
@@ -111,28 +107,30 @@ void KernelTranslator::write(const Item& address, Value* value, Scalar scalar) {
         ir_.CreateAlignedStore(ir_.to_stored(value), pointer, alignment);
 }
 
-// Without a source, fills with zeros. All elements of an array look alike, so the fixed part of
-// the target's address is enough to tell which scalars are there.
-void KernelTranslator::copy(const Item* from, const Item& to, std::uint64_t size) {
-    constexpr std::uint64_t largest = 1024;
-    if (!to.variable || size > largest) throw Unsupported{};
-    for_each_scalar(
-        *flat_.variables[*to.variable].type, 0, [&](Scalar scalar, std::uint64_t offset) {
-            if (offset < to.offset || offset >= to.offset + size) return;
-            Value* value =
-                from != nullptr
-                    ? read({from->value, from->variable, from->offset + offset - to.offset}, scalar)
-                    : ir_.constant(scalar, 0);
-            write({to.value, to.variable, offset}, value, scalar);
-        });
+// Without a source, fills with zeros.
+void KernelTranslator::copy(const Item* from, const Item& to, const vm::Type& type) {
+    constexpr std::uint64_t largest_to_vary = 1024;
+    if (!to.variable || (varies(to) && type.size > largest_to_vary)) throw Unsupported{};
+    if (!varies(to)) {
+        Value* target = pointer_to(to, type.scalar);
+        from != nullptr
+            ? ir_.CreateMemMove(target, {}, pointer_to(*from, type.scalar), {}, type.size)
+            : ir_.CreateMemSet(target, ir_.getInt8(0), type.size, {});
+        return;
+    }
+    for_each_scalar(type, 0, [&](Scalar scalar, std::uint64_t offset) {
+        Value* value = from != nullptr
+                           ? read({from->value, from->variable, from->offset + offset}, scalar)
+                           : ir_.constant(scalar, 0);
+        write({to.value, to.variable, to.offset + offset}, value, scalar);
+    });
 }
 
 void KernelTranslator::index(const vm::Instruction& instruction) {
-    if (instruction.opcode == "byte"_opcode) throw Unsupported{};
     Value* index = pop();
     Item first = pop(1)[0];
     index = ir_.CreateZExt(index, Builder::shaped(ir_.getInt64Ty(), index));
-    Value* size = ir_.getInt64(instruction.index);
+    Value* size = ir_.getInt64(item_count(*instruction.type));
     if (instruction.opcode == "element"_opcode) {
         size = ir_.CreateZExt(read({first.value, {}, offsetof(vm::Object, size)}, Scalar::int32),
                               ir_.getInt64Ty());
@@ -143,8 +141,8 @@ void KernelTranslator::index(const vm::Instruction& instruction) {
     Value* is_outside = ir_.CreateICmpUGE(index, spread_like(size, {index}));
     give_up_if(is_outside);
     index = ir_.CreateSelect(is_outside, llvm::Constant::getNullValue(index->getType()), index);
-    Value* bytes =
-        ir_.CreateNUWMul(index, llvm::ConstantInt::get(index->getType(), instruction.value));
+    Value* bytes = ir_.CreateNUWMul(
+        index, llvm::ConstantInt::get(index->getType(), item_of(*instruction.type).size));
     first.value = first.variable ? ir_.CreateAdd(spread_like(first.value, {bytes}),
                                                  spread_like(bytes, {first.value}))
                                  : ir_.CreateInBoundsGEP(ir_.getInt8Ty(), first.value, bytes);

@@ -26,11 +26,6 @@ unsigned choose_width(const Flattened& flat, VectorLibrary library) {
 std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flattened& flat,
                              llvm::Module& module, VectorLibrary library) try {
     const unsigned width = choose_width(flat, library);
-    KernelTranslator::Facts facts{std::vector<bool>(flat.variables.size()),
-                                  std::vector<bool>(flat.code.size())};
-    for (std::size_t index = 0; index < kernel.is_uniform.size(); ++index)
-        facts.varies[index] = !kernel.is_uniform[index];
-
     Builder ir(module, library);
     llvm::Type* pointer = ir.getPtrTy();
     llvm::Type* size = ir.getInt64Ty();
@@ -42,31 +37,20 @@ std::size_t translate_kernel(const Job& job, const KernelJob& kernel, const Flat
     function->addDereferenceableParamAttr(0, job.module.globals_size);
     function->addFnAttr("min-legal-vector-width", std::to_string(8 * library.register_bytes));
 
-    constexpr int rounds_before_assuming_the_worst = 12;
-    for (int round = 1;; ++round) {
-        KernelTranslator::Facts found =
-            KernelTranslator(job, kernel, flat, ir, width, facts).translate(*function);
-        if (found == facts) return width;
-        facts = std::move(found);
-        if (round == rounds_before_assuming_the_worst) {
-            facts.diverges.assign(facts.diverges.size(), true);
-            for (std::size_t index = 0; index < facts.varies.size(); ++index)
-                facts.varies[index] = !flat.variables[index].type->holds_references;
-        }
-        function->deleteBody();
-    }
+    KernelTranslator(job, kernel, flat, ir, width).translate(*function);
+    return width;
 } catch (const KernelTranslator::Unsupported&) {
     return 0;
 }
 
 KernelTranslator::KernelTranslator(const Job& job, const KernelJob& kernel, const Flattened& flat,
-                                   Builder& ir, unsigned width, Facts facts)
-    : job_(job), kernel_(kernel), flat_(flat), ir_(ir), width_(width), facts_(std::move(facts)),
-      is_vector_(facts_.varies),
+                                   Builder& ir, unsigned width)
+    : job_(job), kernel_(kernel), flat_(flat), ir_(ir), width_(width),
+      uniformity_(find_uniformity(flat, kernel.is_uniform)),
       mask_type_(llvm::FixedVectorType::get(ir.getIntNTy(8 * widest_scalar(flat)), width)),
       addresses_(flat.variables.size()) {}
 
-KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
+void KernelTranslator::translate(llvm::Function& function) {
     function_ = &function;
     BasicBlock* entry = BasicBlock::Create(ir_.getContext(), "entry", &function);
     ir_.SetInsertPoint(entry);
@@ -74,7 +58,7 @@ KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
         const std::uint64_t size =
             variable.is_address
                 ? 0
-                : variable.type->size * (is_vector_[variables_.size()] ? width_ : 1);
+                : variable.type->size * (uniformity_.varies[variables_.size()] ? width_ : 1);
         llvm::AllocaInst* memory = ir_.CreateAlloca(llvm::ArrayType::get(ir_.getInt8Ty(), size));
         memory->setAlignment(llvm::Align(sizeof(vm::Bits)));
         // Inactive lanes compute on whatever is there, which must at least be defined.
@@ -116,7 +100,6 @@ KernelTranslator::Facts KernelTranslator::translate(llvm::Function& function) {
     BasicBlock* done = ir_.block("done");
     ir_.CreateCondBr(ir_.CreateICmpULT(next, function.getArg(3)), row->getParent(), done);
     finish(done, next);
-    return facts_;
 }
 
 void KernelTranslator::finish(BasicBlock* block, Value* row) const {
@@ -179,6 +162,8 @@ Value* KernelTranslator::spread_like(Value* value, std::initializer_list<const V
 }
 
 void KernelTranslator::translate(const vm::Instruction& instruction) {
+    if (role_of(instruction.opcode) == vm::Role::accesses) return translate_memory(instruction);
+    if (role_of(instruction.opcode) != vm::Role::computes) return translate_control(instruction);
     const unsigned lanes = instruction.lanes;
     switch (instruction.opcode) {
     case "constant"_opcode: return push_constant(ir_, instruction);
@@ -187,7 +172,7 @@ void KernelTranslator::translate(const vm::Instruction& instruction) {
         return push(ir_.CreateIntToPtr(
             ir_.getInt64(vm::to_bits(job_.module.texts[instruction.index].object())),
             ir_.getPtrTy()));
-    case "type"_opcode: throw Unsupported{};
+    case "data"_opcode: return push(ir_.table(job_.module.data[instruction.index]));
     case "operate"_opcode: return operate(instruction);
     case "select"_opcode: {
         const auto items = pop(std::size_t{3} * lanes);
@@ -201,9 +186,7 @@ void KernelTranslator::translate(const vm::Instruction& instruction) {
         return;
     }
     case "shuffle"_opcode: return shuffle(instruction);
-    default:
-        return instruction.opcode < "block"_opcode ? translate_memory(instruction)
-                                                   : translate_control(instruction);
+    default: unhandled(instruction);
     }
 }
 

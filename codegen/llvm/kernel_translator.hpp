@@ -4,15 +4,14 @@
 // branch on a uniform condition is a real one. On any other, the construct *diverges*: a mask says
 // which lanes are active, those that jump wait at their target, and both arms run.
 //
-// Which variables vary and which constructs diverge depend on each other. So the translator starts
-// by assuming that none do, notes each that proves it wrong, and goes again until nothing changes.
+// Which variables vary and which constructs diverge is found beforehand, in uniformity.hpp.
 //
 // A row that would fail only makes the kernel give up its group. The caller then finds the error
 // with ordinary code, so none of that is written twice.
 #pragma once
 
 #include "codegen/llvm/backend.hpp"
-#include "codegen/llvm/flattening.hpp"
+#include "codegen/llvm/uniformity.hpp"
 #include "codegen/llvm/value_stack.hpp"
 
 namespace sasl::codegen::native {
@@ -32,19 +31,10 @@ class KernelTranslator : ValueStack<KernelItem> {
 public:
     struct Unsupported {};
 
-    // What is known so far. It only ever grows.
-    struct Facts {
-        std::vector<bool> varies;   // for each variable
-        std::vector<bool> diverges; // for the opcode that opens each construct
-
-        bool operator==(const Facts&) const = default;
-    };
-
     KernelTranslator(const Job& job, const KernelJob& kernel, const Flattened& flat, Builder& ir,
-                     unsigned width, Facts facts);
+                     unsigned width);
 
-    // The function is right only if the facts that come back are those that went in.
-    Facts translate(llvm::Function& function);
+    void translate(llvm::Function& function);
 
 private:
     using Item = KernelItem;
@@ -58,6 +48,9 @@ private:
     void translate(const vm::Instruction& instruction);
     void operate(const vm::Instruction& instruction);
     static bool is_vector(const Value* value) { return value->getType()->isVectorTy(); }
+    [[nodiscard]] bool varies(const Item& address) const {
+        return address.variable && uniformity_.varies[*address.variable];
+    }
     Value* spread(Value* value);
     Value* spread_like(Value* value, std::initializer_list<const Value*> others);
 
@@ -67,7 +60,7 @@ private:
     Value* pointer_to(const Item& address, Scalar scalar);
     Value* read(const Item& address, Scalar scalar);
     void write(const Item& address, Value* value, Scalar scalar);
-    void copy(const Item* from, const Item& to, std::uint64_t size);
+    void copy(const Item* from, const Item& to, const vm::Type& type);
     void index(const vm::Instruction& instruction);
     static void for_each_scalar(const vm::Type& type, std::uint64_t offset,
                                 llvm::function_ref<void(Scalar, std::uint64_t)> visit);
@@ -82,7 +75,6 @@ private:
         Value* other = nullptr;      // those that wait for its else, a case, or its next turn
         BasicBlock* after = nullptr; // a loop's start, or the end of an `if` with an else
         Value* chosen = nullptr;     // the value of a switch
-        bool has_repeated = false;
     };
 
     void translate_control(const vm::Instruction& instruction);
@@ -97,9 +89,8 @@ private:
     void take_step();
     void give_up_if(Value* condition);
     [[nodiscard]] bool diverges(const Construct& construct) const {
-        return facts_.diverges[construct.start];
+        return uniformity_.diverges[construct.start];
     }
-    [[nodiscard]] bool matters_to_waiting_lanes(std::uint32_t variable) const;
     // A mask is kept as integers of all ones or none, since LLVM would pack and unpack bools.
     Value* lanes_in(Value* mask) { return ir_.CreateLoad(mask_type_, mask); }
     Value* to_mask(Value* condition) { return ir_.CreateSExt(spread(condition), mask_type_); }
@@ -113,8 +104,7 @@ private:
     const Flattened& flat_;
     Builder& ir_;
     const unsigned width_;
-    Facts facts_;
-    std::vector<bool> is_vector_; // how each variable was laid out, by the facts that went in
+    const Uniformity uniformity_;
     llvm::Type* mask_type_;
 
     llvm::Function* function_ = nullptr;

@@ -22,14 +22,13 @@ constexpr std::size_t max_opcodes_in_function = 500'000;
 
 // LLVM's optimiser takes more than linear time in the size of a function, in its loops, and in the
 // variables that each way out must release.
-void limit_optimisation(llvm::Function& function, const vm::Function& source, std::size_t opcodes,
-                        bool runs_once) {
+void limit_optimisation(llvm::Function& function, const vm::Function& source, bool runs_once) {
     constexpr std::size_t most_opcodes = 10'000;
     constexpr std::size_t most_opcodes_to_run_once = 500;
     constexpr std::size_t most_owners = 256;
     constexpr std::ptrdiff_t most_loops_to_unroll = 64;
     const auto loops = std::ranges::count(source.code, "loop"_opcode, &vm::Instruction::opcode);
-    if (opcodes > (runs_once && loops == 0 ? most_opcodes_to_run_once : most_opcodes)
+    if (source.code.size() > (runs_once && loops == 0 ? most_opcodes_to_run_once : most_opcodes)
         || source.owners.size() > most_owners) {
         function.addFnAttr(Attribute::OptimizeNone);
         function.addFnAttr(Attribute::NoInline);
@@ -110,8 +109,8 @@ void ModuleTranslator::translate_functions() {
     for (std::uint32_t index = 0; index < functions_.size(); ++index) {
         const vm::Function& source = job_.module.functions[index];
         opcodes_in_function_ = 0;
-        const std::size_t opcodes = FunctionTranslator(*this, index).translate();
-        limit_optimisation(*functions_[index], source, opcodes,
+        FunctionTranslator(*this, index).translate();
+        limit_optimisation(*functions_[index], source,
                            index == vm::Module::top_level && !job_.module.is_formula);
         if (job_.optimisation > 1 && !functions_[index]->hasOptNone())
             unroll_recursion(*functions_[index], source);

@@ -7,7 +7,9 @@ using namespace sasl::c;
 namespace {
 
 Options options_from(const saslvm_options& given) {
-    Options options{.engine = given.engine == SASLVM_ENGINE_NATIVE ? Engine::native : Engine::vm,
+    Options options{.engine = given.engine == SASLVM_ENGINE_NATIVE  ? Engine::native
+                              : given.engine == SASLVM_ENGINE_PLAIN ? Engine::plain
+                                                                    : Engine::vm,
                     .interruptible = !given.never_interrupted};
     if (given.max_steps != 0) options.max_steps = given.max_steps;
     if (given.max_memory != 0) options.max_memory = given.max_memory;

@@ -8,6 +8,7 @@
 #include "sasl/internal/engines.hpp"
 #include "sasl/syntax_tree.hpp"
 #include "vm/disassembler.hpp"
+#include "vm/interpreter/step_listing.hpp"
 
 namespace sasl::command {
 namespace {
@@ -47,6 +48,8 @@ int emit_stage(const Script& script, const std::string& stage, const Options& op
         write_output(list_tree(tree_of(script.read()).root()));
     else if (stage == "ops")
         write_output(list_opcodes(*script.compile().state()));
+    else if (stage == "steps")
+        write_output(vm::interpreter::list_steps(script.compile().state()->module));
     else
         write_output(internal::write_native(job_for(script.compile(), options, native),
                                             stage == "llvm" ? Format::ir : Format::assembly));

@@ -62,8 +62,9 @@ void add_limits(CLI::App& app, Options& options) {
 }
 
 void add_engine(CLI::App& app, std::string& engine) {
-    app.add_option("--engine", engine, "The interpreter, or native code from LLVM")
-        ->check(CLI::IsMember({"vm", "native"}));
+    app.add_option("--engine", engine,
+                   "The interpreter, native code from LLVM, or the slow and plain interpreter")
+        ->check(CLI::IsMember({"vm", "native", "plain"}));
 }
 
 void add_native_options(CLI::App& app, NativeOptions& native) {
@@ -176,7 +177,7 @@ int dispatch(int count, char** arguments) {
     std::string stage;
     emit.add_option("stage", stage)
         ->required()
-        ->check(CLI::IsMember({"tokens", "ast", "ops", "llvm", "asm"}));
+        ->check(CLI::IsMember({"tokens", "ast", "ops", "steps", "llvm", "asm"}));
     std::string format = "text";
     emit.add_option("--format", format, "For ast, dot draws the tree for Graphviz")
         ->check(CLI::IsMember({"text", "dot"}));
@@ -222,6 +223,7 @@ int dispatch(int count, char** arguments) {
     if (build.parsed()) return build_script(script, output, options, native);
     if (engine == "native" || (engine.empty() && render.parsed() && has_native_engine))
         options.engine = Engine::native;
+    if (engine == "plain") options.engine = Engine::plain;
     map_options.picks_engine = engine.empty();
     if (map.parsed()) return map_table(script, map_options, options);
     if (render.parsed()) return render_picture(script, render_options, options);

@@ -57,6 +57,7 @@ codegen::native::Job CompiledEngines::job(bool counts_steps) const {
 const vm::Engine& CompiledEngines::choose(Engine engine, bool counts_steps) {
     if (engine == Engine::vm || is_llvm_gone) return interpreter_;
     const std::scoped_lock lock(mutex_);
+    if (engine == Engine::plain) return plain_ ? *plain_ : plain_.emplace(module_, frames());
     Native& native = native_[counts_steps ? 1 : 0];
     if (!native.engine) {
         use_backend<&Backend::load>(job(counts_steps), native.code);

@@ -5,6 +5,7 @@
 #include "sasl/internal/program_state.hpp"
 #include "vm/interpreter/threaded_code.hpp"
 #include "vm/native/native_engine.hpp"
+#include "vm/plain/machine.hpp"
 
 #include <filesystem>
 #include <map>
@@ -36,6 +37,7 @@ private:
     const vm::Module& module_;
     vm::interpreter::ThreadedCode interpreter_;
     std::mutex mutex_;
+    std::optional<vm::plain::PlainEngine> plain_;
     std::array<Native, 2> native_; // without and with counting steps
     std::map<std::pair<codegen::native::KernelJob, bool>, codegen::native::Loaded> kernels_;
 };

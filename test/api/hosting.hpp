@@ -19,7 +19,7 @@ using Cause = RuntimeError::Cause;
 
 inline void on_each_engine(void (*test)(const Options&)) {
     for (const Engine engine : engines()) {
-        BOOST_TEST_INFO_SCOPE((engine == Engine::vm ? "on the VM" : "in native code"));
+        BOOST_TEST_INFO_SCOPE("engine " << name_of(engine));
         test({.engine = engine});
     }
 }

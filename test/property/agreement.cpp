@@ -1,5 +1,5 @@
-// Random programs must do the same folded or not, with copies left out or made, on the VM, as
-// native code and in lanes.
+// Random programs must do what the plain VM does with them: folded or not, with copies left out or
+// made, on the fast interpreter, as native code and in lanes.
 #include "sasl/internal/instance_state.hpp"
 #include "test/property/generator.hpp"
 #include "test/property/seeds.hpp"
@@ -14,7 +14,8 @@ namespace {
 
 // Some programs get so few steps that they stop part way.
 Options options_for(std::uint32_t seed) {
-    return {.max_steps = seed % 4 == 0 ? std::optional<std::uint64_t>(seed % 97) : std::nullopt,
+    return {.engine = Engine::plain,
+            .max_steps = seed % 4 == 0 ? std::optional<std::uint64_t>(seed % 97) : std::nullopt,
             .interruptible = false};
 }
 
@@ -104,8 +105,9 @@ BOOST_AUTO_TEST_CASE(folding_and_leaving_out_copies_change_nothing) {
     for (std::uint32_t seed = first; seed < first + count; ++seed) {
         const RandomProgram program = Generator(seed).script();
         BOOST_TEST_CONTEXT("seed " << seed << ":\n" << program.source(false)) {
-            const Run expected = run_all(program, program.source(false), {});
-            for (const std::string& source : {program.source(true), program.source(false, true)})
+            const Run expected = run_all(program, program.source(false), {.engine = Engine::plain});
+            for (const std::string& source :
+                 {program.source(false), program.source(true), program.source(false, true)})
                 BOOST_TEST_REQUIRE(run_all(program, source, {}).transcript == expected.transcript);
             finished += expected.has_finished ? 1 : 0;
             anchoring += expected.has_anchors ? 1 : 0;
@@ -115,8 +117,7 @@ BOOST_AUTO_TEST_CASE(folding_and_leaving_out_copies_change_nothing) {
     BOOST_TEST(anchoring >= count / 10, "too few resize a list under a reference: " << anchoring);
 }
 
-BOOST_AUTO_TEST_CASE(native_code_agrees_with_the_vm,
-                     *boost::unit_test::enable_if<has_native_engine>()) {
+BOOST_AUTO_TEST_CASE(every_engine_agrees_with_the_plain_one) {
     const auto [first, count] = seeds(150);
     for (std::uint32_t seed = first; seed < first + count; ++seed) {
         const RandomProgram program = Generator(seed).script();
@@ -124,13 +125,17 @@ BOOST_AUTO_TEST_CASE(native_code_agrees_with_the_vm,
         BOOST_TEST_CONTEXT("seed " << seed << ":\n" << source) {
             Options options = options_for(seed);
             const Run expected = run_all(program, source, options);
-            options.engine = Engine::native;
-            BOOST_TEST_REQUIRE(run_all(program, source, options).transcript == expected.transcript);
+            for (const Engine engine : engines()) {
+                options.engine = engine;
+                BOOST_TEST_REQUIRE(run_all(program, source, options).transcript
+                                   == expected.transcript);
+            }
         }
     }
 }
 
-BOOST_AUTO_TEST_CASE(lanes_agree_with_the_vm, *boost::unit_test::enable_if<has_native_engine>()) {
+BOOST_AUTO_TEST_CASE(lanes_agree_with_the_plain_engine,
+                     *boost::unit_test::enable_if<has_native_engine>()) {
     const auto [first, count] = seeds(100);
     std::uint32_t in_lanes = 0;
     for (std::uint32_t seed = first; seed < first + count; ++seed) {

@@ -2,6 +2,7 @@
 #include "sasl/internal/program_state.hpp"
 #include "test/support/scripts.hpp"
 #include "vm/disassembler.hpp"
+#include "vm/interpreter/step_listing.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -48,6 +49,41 @@ BOOST_AUTO_TEST_CASE(a_loop_tests_at_its_bottom) {
     BOOST_TEST(opcodes_of("void f(bool b) { while (b) {} }")
                == "block; load.bool b; not.bool; break_if 0; loop; block; end; load.bool b; "
                   "repeat_if 0; end; end; return");
+}
+
+BOOST_AUTO_TEST_CASE(long_braces_of_constants_are_a_table) {
+    std::string numbers;
+    for (int number = 0; number < 40; ++number) numbers += std::to_string(number * number) + ", ";
+    BOOST_TEST(opcodes_of("void f() { int a[] = {" + numbers + "}; }")
+               == "local int[40] a; data int[40]; address a; copy int[40]; return");
+    for (const Engine engine : engines())
+        BOOST_TEST(transcript_of("struct P { bool odd; double x; }; int2[] l = {" + numbers
+                                     + "}; P p[20] = {" + numbers
+                                     + "}; print(len(l), l[19], p[0], p[19]);",
+                                 engine)
+                   == "out: 20 int2(1444, 1521) {false, 1} {true, 1521}\n");
+}
+
+// So that each engine's case for it is tried.
+BOOST_AUTO_TEST_CASE(the_scripts_use_every_opcode) {
+    std::set<std::string_view> unused;
+    for (const vm::OpcodeInfo& opcode : vm::opcode_table) unused.insert(opcode.name);
+    unused.erase("call_host"); // they have no host
+    for (const Script& script : scripts_in(source_directory() / "test/scripts")) {
+        if (script.expected.find("error:") != std::string::npos) continue;
+        const Program program = Compiler().compile(script.source, script.name, {script.inputs});
+        for (const vm::Function& function : program.state()->module.functions)
+            for (const vm::Instruction& instruction : function.code)
+                unused.erase(info_of(instruction.opcode).name);
+    }
+    for (const std::string_view name : unused) BOOST_ERROR("no script uses " << name);
+}
+
+BOOST_AUTO_TEST_CASE(the_interpreter_joins_opcodes_into_steps) {
+    const Program program = Compiler().compile(
+        "int g; void f(int[] a, int n) { for (int i = 0; i < n; ++i) g += a[i] * 2; }");
+    const std::string listing = vm::interpreter::list_steps(program.state()->module);
+    BOOST_TEST(listing.substr(listing.rfind("function")) == "TODO");
 }
 
 BOOST_AUTO_TEST_CASE(a_large_argument_that_is_only_read_is_not_copied) {

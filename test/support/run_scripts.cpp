@@ -17,7 +17,7 @@ int main(int count, char** arguments) {
                     continue;
                 }
                 ++failed;
-                std::cout << script.name << (engine == sasl::Engine::vm ? "" : " (native)")
+                std::cout << script.name << " (" << sasl::test::name_of(engine) << ')'
                           << "\n--- stated\n"
                           << script.expected << "--- actual\n"
                           << actual << '\n';

@@ -153,8 +153,8 @@ std::vector<Script> scripts_in(const std::filesystem::path& path) {
 }
 
 std::vector<Engine> engines() {
-    if (has_native_engine) return {Engine::vm, Engine::native};
-    return {Engine::vm};
+    if (has_native_engine) return {Engine::plain, Engine::vm, Engine::native};
+    return {Engine::plain, Engine::vm};
 }
 
 bool leaks(vm::Context& context) {

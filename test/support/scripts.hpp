@@ -43,6 +43,9 @@ std::vector<Script> scripts_in(const std::filesystem::path& path);
 
 // The engines of this build.
 std::vector<Engine> engines();
+inline const char* name_of(Engine engine) {
+    return engine == Engine::vm ? "vm" : engine == Engine::native ? "native" : "plain";
+}
 
 // However a script ends, only its globals may still hold memory. This releases them.
 bool leaks(vm::Context& context);

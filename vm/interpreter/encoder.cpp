@@ -49,7 +49,7 @@ void Encoder::encode(Step step) {
         step.form == Form::compute && info_of(step.operation).can_fail(step.scalar);
     if (divides || step.is_backward || step.location.indexing != Location::Indexing::none
         || step.form == Form::append || step.form == Form::absolute
-        || (step.form >= Form::call && step.form <= Form::call_routine))
+        || family_of(step.form) == Family::calls)
         sites_.push_back({start, step.instruction});
     prefer_accumulator_first(step);
     put(0);
@@ -63,17 +63,25 @@ void Encoder::encode(Step step) {
 
 void Encoder::prefer_accumulator_first(Step& step) {
     Operation& first = step.form == Form::chain ? step.inner : step.operation;
-    const bool may_swap = step.form == Form::branch
-                          || (step.form <= Form::chain && info_of(first).trait == Trait::commutes);
+    const bool has_operation = step.form == Form::compute || step.form == Form::chain;
+    const bool may_swap =
+        step.form == Form::branch || (has_operation && info_of(first).trait == Trait::commutes);
     if (!may_swap || !is_in_accumulator(step.b, step.scalar)) return;
     std::swap(step.a, step.b);
     first = mirrored(first);
 }
 
 Handler Encoder::encode_operands(const Step& step) {
-    if (step.form >= Form::jump) return encode_control(step);
-    if (step.form >= Form::load) return encode_memory(step);
+    switch (family_of(step.form)) {
+    case Family::computes: return encode_computation(step);
+    case Family::accesses: return encode_memory(step);
+    case Family::jumps: return encode_control(step);
+    case Family::calls: break;
+    }
+    return encode_call(step);
+}
 
+Handler Encoder::encode_computation(const Step& step) {
     const bool may_use_accumulator = step.form != Form::lanewise && step.form != Form::select;
     const auto put_next = [&](Operand operand) {
         return may_use_accumulator ? put_operand(operand, step.scalar) : put_plain(operand);
@@ -147,13 +155,12 @@ Handler Encoder::encode_control(const Step& step) {
         mirrors_ = {};
         put(std::bit_cast<Word>(function_));
         return release_handler();
-    case Form::leave: {
+    default: { // leave
         const Mode a = put_operand(step.a, step.scalar);
         // Only the host calls the top level.
         const bool is_top_level = function_ == &module_.functions[Module::top_level];
         return (is_top_level ? finish_handler : leave_handler)(function_->convention.result, a);
     }
-    default: return encode_call(step);
     }
 }
 

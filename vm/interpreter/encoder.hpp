@@ -27,6 +27,7 @@ public:
 private:
     void prefer_accumulator_first(Step& step);
     Handler encode_operands(const Step& step);
+    Handler encode_computation(const Step& step);
     Handler encode_memory(const Step& step);
     Handler encode_control(const Step& step);
     Handler encode_switch(const Step& step);

@@ -74,7 +74,8 @@ void OperandStack::materialise(Item& entry) {
     if (entry.kind == Item::Kind::global) {
         step.form = Form::load;
         step.location = owner(entry);
-    } else if (entry.kind >= Item::Kind::frame_address) {
+    } else if (entry.kind == Item::Kind::frame_address
+               || entry.kind == Item::Kind::global_address) {
         step.form = Form::address;
         step.location = pointee(entry);
     } else {

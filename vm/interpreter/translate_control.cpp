@@ -63,7 +63,10 @@ void Translator::translate_control(const Instruction& instruction) {
         return place(next);
     }
     case "return"_opcode: return leave();
-    default: return call(instruction);
+    case "call"_opcode:
+    case "call_host"_opcode:
+    case "call_routine"_opcode: return call(instruction);
+    default: unhandled(instruction);
     }
 }
 

@@ -20,8 +20,9 @@ std::size_t movable_together(std::span<const Item> lanes) {
 // Whether a write to these bytes may be moved to before the step.
 bool is_independent(const Step& step, std::int64_t offset, std::int64_t size, bool is_exposed) {
     // An error must not find an exposed variable half assigned, nor a load see it so.
-    if (!step.is_plain() && (is_exposed || step.form > Form::address || step.form == Form::store))
-        return false;
+    const bool only_reads = family_of(step.form) == Family::computes || step.form == Form::load
+                            || step.form == Form::address;
+    if (!step.is_plain() && (is_exposed || !only_reads)) return false;
     return !step.touches(offset, size);
 }
 
@@ -46,11 +47,11 @@ void Translator::translate_memory(const Instruction& instruction) {
               stack_.top(instruction.lanes + 1).first(instruction.lanes));
         return stack_.pop(instruction.lanes + 1);
     }
-    case "offset"_opcode: return finish(access(Form::address, instruction), 1);
-    case "copy"_opcode: return copy(instruction.value);
+    case "field"_opcode: return finish(access(Form::address, instruction), 1);
+    case "copy"_opcode: return copy(instruction.type->size);
     case "zero"_opcode:
         stack_.settle_exposed(1);
-        zero(instruction.value);
+        zero(instruction.type->size);
         return stack_.pop();
     case "index"_opcode:
     case "element"_opcode: return finish(index(instruction), 2);
@@ -68,15 +69,21 @@ void Translator::translate_memory(const Instruction& instruction) {
         step.b = stack_.slot(stack_.top());
         return finish(step, 2);
     }
-    default: {
-        const bool appends = instruction.opcode == "append"_opcode;
-        Step step = make_step(appends ? Form::append : Form::length, Scalar::object);
+    case "length"_opcode: {
+        Step step = make_step(Form::length, Scalar::object);
         step.location = stack_.owner(stack_.top());
-        if (appends) step.c = Operand::constant(instruction.value);
+        return finish(step, 1);
+    }
+    case "append"_opcode: {
+        const Type& element = *instruction.type->element;
+        Step step = make_step(Form::append, Scalar::object);
+        step.location = stack_.owner(stack_.top());
+        step.c = Operand::constant(element.size);
         finish(step, 1);
-        if (appends && instruction.scalar == Scalar::object) zero(instruction.value);
+        if (element.holds_references) zero(element.size);
         return;
     }
+    default: unhandled(instruction);
     }
 }
 
@@ -227,15 +234,16 @@ Step Translator::index(const Instruction& instruction) {
         location = stack_.pointee(operands[0]);
         location.indexing = Location::Indexing::array;
         location.index = stack_.slot(operands[1]);
+        location.count = item_count(*instruction.type);
     } else {
         location = stack_.owner(operands[0]);
         location.indexing = Location::Indexing::list;
         location.index = stack_.operand(operands[1]);
     }
     location.has_wide_index = size_of(instruction.scalar) == 8;
-    location.count = instruction.index;
-    location.stride =
-        instruction.opcode == "byte"_opcode ? 1 : static_cast<std::uint32_t>(instruction.value);
+    location.stride = instruction.opcode == "byte"_opcode
+                          ? 1
+                          : static_cast<std::uint32_t>(item_of(*instruction.type).size);
     return step;
 }
 

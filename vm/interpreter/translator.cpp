@@ -8,8 +8,8 @@ bool is_straight(const Function& function) {
     constexpr std::size_t short_enough = 256;
     return function.code.size() <= short_enough && function.locals_size <= short_enough
            && std::ranges::none_of(function.code, [](const Instruction& instruction) {
-                  return instruction.opcode >= "repeat"_opcode
-                         && instruction.opcode != "return"_opcode;
+                  const Role role = role_of(instruction.opcode);
+                  return role == Role::repeats || role == Role::meters || role == Role::calls;
               });
 }
 
@@ -56,7 +56,10 @@ Body Translator::translate(const Function& function) {
 }
 
 void Translator::flush() {
-    for (const Step& step : steps_) encoder_.encode(step);
+    for (const Step& step : steps_) {
+        if (watcher_) watcher_(step);
+        encoder_.encode(step);
+    }
     steps_.clear();
 }
 
@@ -65,6 +68,8 @@ Step Translator::make_step(Form form, Scalar scalar) const {
 }
 
 void Translator::translate(const Instruction& instruction) {
+    if (role_of(instruction.opcode) == Role::accesses) return translate_memory(instruction);
+    if (role_of(instruction.opcode) != Role::computes) return translate_control(instruction);
     const auto push_constant = [&](Scalar scalar, Bits bits) {
         for (unsigned lane = 0; lane < instruction.lanes; ++lane)
             stack_.push({.scalar = scalar, .value = static_cast<std::int64_t>(bits)});
@@ -73,13 +78,14 @@ void Translator::translate(const Instruction& instruction) {
     case "constant"_opcode: return push_constant(instruction.scalar, instruction.value);
     case "text"_opcode:
         return push_constant(Scalar::object, to_bits(module_.texts[instruction.index].object()));
-    case "type"_opcode: return push_constant(Scalar::uint32, instruction.index);
+    case "data"_opcode:
+        return push_constant(Scalar::address,
+                             to_bits(module_.data[instruction.index].words.data()));
+    case "type"_opcode: return push_constant(Scalar::uint32, instruction.type->id);
     case "operate"_opcode: return operate(instruction);
     case "select"_opcode: return select(instruction);
     case "shuffle"_opcode: return shuffle(instruction);
-    default:
-        return instruction.opcode < "block"_opcode ? translate_memory(instruction)
-                                                   : translate_control(instruction);
+    default: unhandled(instruction);
     }
 }
 

@@ -10,7 +10,9 @@ namespace sasl::vm::interpreter {
 
 class Translator {
 public:
-    explicit Translator(const Module& module) : module_(module), encoder_(module) {}
+    // The watcher, if any, is shown each step once it is final.
+    explicit Translator(const Module& module, std::function<void(const Step&)> watcher = {})
+        : module_(module), watcher_(std::move(watcher)), encoder_(module) {}
 
     Body translate(const Function& function);
 
@@ -76,6 +78,7 @@ private:
     void leave();
 
     const Module& module_;
+    std::function<void(const Step&)> watcher_;
     const Function* function_ = nullptr;
     std::uint32_t at_ = 0;
     std::vector<bool> addressed_; // for each local
