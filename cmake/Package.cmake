@@ -3,9 +3,9 @@
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY sasl/ DESTINATION include/sasl
-        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "sasl/(c|command|internal|standalone|toml)$" EXCLUDE)
+        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "sasl/(c|internal|standalone|toml)$" EXCLUDE)
 # For extensions, which build syntax trees.
-install(DIRECTORY lexer grammar DESTINATION include/sasl/stages FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY source lexer grammar DESTINATION include/sasl/stages FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY docs/ DESTINATION share/doc/sasl FILES_MATCHING PATTERN *.md PATTERN *.svg PATTERN *.png)
 install(DIRECTORY docs/tutorial DESTINATION share/doc/sasl) # with its programs
 install(DIRECTORY examples DESTINATION share/doc/sasl PATTERN CMakeLists.txt EXCLUDE)

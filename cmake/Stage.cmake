@@ -43,6 +43,18 @@ function(sasl_stage name)
   set_property(GLOBAL APPEND PROPERTY SASL_STAGES ${name})
 endfunction()
 
+# sasl_generate(NAME OUTPUT LIBRARY [OBJECT...]): generate_NAME.cpp writes generated/OUTPUT.
+function(sasl_generate name output library)
+  add_executable(sasl-generate-${name} generate_${name}.cpp ${ARGN})
+  target_link_libraries(sasl-generate-${name} PRIVATE ${library})
+  set_target_properties(sasl-generate-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+  # It runs once, for a moment; optimising it would only slow the build.
+  target_compile_options(sasl-generate-${name} PRIVATE -O0 -fno-sanitize=all)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  add_custom_command(OUTPUT generated/${output} COMMAND sasl-generate-${name} generated/${output}
+                     DEPENDS sasl-generate-${name})
+endfunction()
+
 # clang's UBSan reads a mark before each function that is called, which generated code lacks.
 function(sasl_calls_generated_code source)
   if(SASL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)

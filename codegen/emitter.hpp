@@ -1,7 +1,7 @@
 // Collects one function's opcodes and locals.
 #pragma once
 
-#include "grammar/arena.hpp"
+#include "source/arena.hpp"
 #include "vm/module.hpp"
 
 namespace sasl::codegen {
@@ -36,7 +36,7 @@ public:
 
 private:
     vm::Function* function_ = nullptr;
-    std::shared_ptr<grammar::Arena> memory_ = std::make_shared<grammar::Arena>();
+    std::shared_ptr<source::Arena> memory_ = std::make_shared<source::Arena>();
     std::vector<vm::Instruction> code_;
     std::size_t count_ = 0; // of the opcodes in `code_` that are this function's
     std::vector<vm::Variable> locals_;

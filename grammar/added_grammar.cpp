@@ -33,7 +33,7 @@ Precedence right_precedence(const ParseState& state, Cursor token) {
 Node* accept(const ParseState& state, Range range, const Node* made) {
     const NodeBuilder build = state.builder().at(range);
     if (made == nullptr && build.diagnostics().empty())
-        throw std::logic_error("an extension gave no node for '" + lexer::abbreviate(build.text())
+        throw std::logic_error("an extension gave no node for '" + source::abbreviate(build.text())
                                + "', and reported no error");
     Node* node = made != nullptr ? build.copy(*made) : build.node(NodeKind::empty, {});
     node->cover(range);

@@ -18,8 +18,8 @@ constexpr Attribute<PutOff> put_off_attribute{"put off"};
 } // namespace
 
 Node* LazyParser::parse_top_level() {
-    lexer::Diagnostics& diagnostics = build_.diagnostics();
-    tokens_ = tokenize(build_.source(), diagnostics);
+    source::Diagnostics& diagnostics = build_.diagnostics();
+    tokens_ = lexer::tokenize(build_.source(), diagnostics);
     if (!diagnostics.empty() || check_brackets(tokens_, diagnostics) != lexer::Balance::balanced)
         return nullptr;
 

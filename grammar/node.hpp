@@ -1,9 +1,9 @@
 // The syntax tree. There is one kind of node; whatever else a node knows is an attribute.
 #pragma once
 
-#include "grammar/arena.hpp"
 #include "grammar/node_kind.hpp"
-#include "lexer/source.hpp"
+#include "source/arena.hpp"
+#include "source/source.hpp"
 
 #include <concepts>
 #include <string_view>
@@ -11,7 +11,9 @@
 
 namespace sasl::grammar {
 
-using lexer::Range;
+using source::Arena;
+using source::ArenaList;
+using source::Range;
 
 // What nodes need to know of an attribute whose type they cannot see. Its address is its identity.
 class AttributeKey {

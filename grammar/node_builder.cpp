@@ -82,7 +82,7 @@ Node* NodeBuilder::node(NodeKind kind, std::span<const Node* const> children) co
     return made;
 }
 
-lexer::Diagnostic& NodeBuilder::error(std::string message) const {
+source::Diagnostic& NodeBuilder::error(std::string message) const {
     return diagnostics_->add({"extension", range_, std::move(message)});
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "grammar/tree_pattern.hpp"
-#include "lexer/diagnostics.hpp"
+#include "source/diagnostics.hpp"
 
 #include <functional>
 #include <span>
@@ -13,7 +13,7 @@ namespace sasl::grammar {
 // A small handle: copy it freely, while the tree lives.
 class NodeBuilder {
 public:
-    NodeBuilder(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics)
+    NodeBuilder(const source::Source& source, Arena& arena, source::Diagnostics& diagnostics)
         : source_(&source), arena_(&arena), diagnostics_(&diagnostics) {}
 
     // The same builder, placed elsewhere.
@@ -45,20 +45,20 @@ public:
     [[nodiscard]] Node* copy(const Node& node) const { return node.copy(*arena_); }
 
     // The script will not compile. The result can be given notes until the next error.
-    lexer::Diagnostic& error(std::string message) const;
+    source::Diagnostic& error(std::string message) const;
 
-    [[nodiscard]] const lexer::Source& source() const { return *source_; }
+    [[nodiscard]] const source::Source& source() const { return *source_; }
     [[nodiscard]] Arena& arena() const { return *arena_; }
-    [[nodiscard]] lexer::Diagnostics& diagnostics() const { return *diagnostics_; }
+    [[nodiscard]] source::Diagnostics& diagnostics() const { return *diagnostics_; }
 
 private:
     [[nodiscard]] Node* leaf(NodeKind kind, std::string_view text) const;
     [[nodiscard]] Node* negated(const Node* operand) const;
     [[nodiscard]] Node* fill(const Node& part, const Captures& holes) const;
 
-    const lexer::Source* source_;
+    const source::Source* source_;
     Arena* arena_;
-    lexer::Diagnostics* diagnostics_;
+    source::Diagnostics* diagnostics_;
     Range range_;
 };
 

@@ -86,8 +86,8 @@ bool ParseState::names_type(Cursor token) const {
 }
 
 void ParseState::descend(Cursor token) {
-    if (++depth_ <= lexer::max_nesting) return;
-    diagnostics_.error("nested-too-deeply", token->range(), lexer::max_nesting);
+    if (++depth_ <= source::max_nesting) return;
+    diagnostics_.error("nested-too-deeply", token->range(), source::max_nesting);
     throw NestedTooDeeply{};
 }
 

@@ -90,9 +90,9 @@ private:
     TypeNames& type_names_;
     const Additions* additions_;
     LazyParser* lazy_parser_;
-    const lexer::Source& source_ = builder_.source();
+    const source::Source& source_ = builder_.source();
     Arena& arena_ = builder_.arena();
-    lexer::Diagnostics& diagnostics_ = builder_.diagnostics();
+    source::Diagnostics& diagnostics_ = builder_.diagnostics();
     std::size_t depth_ = 0;
 };
 

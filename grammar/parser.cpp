@@ -31,7 +31,7 @@ void throw_expected(const ParseState& state, Cursor found, TokenKind expected) {
 }
 
 Node* parse_from(Cursor first, Start start, ParseState& state) {
-    const lexer::Diagnostics& diagnostics = state.builder().diagnostics();
+    const source::Diagnostics& diagnostics = state.builder().diagnostics();
     const std::size_t earlier_errors = diagnostics.list().size();
     const Rule<>& rule = start == Start::script ? standard_rules().script : standard_rules().block;
     Node* node = nullptr;
@@ -52,14 +52,14 @@ Node* parse_tokens(std::span<const Token> tokens, const NodeBuilder& build,
 }
 
 Node* parse(const NodeBuilder& build, const Additions* additions) {
-    const lexer::Source& source = build.source();
-    lexer::Diagnostics& diagnostics = build.diagnostics();
+    const source::Source& source = build.source();
+    source::Diagnostics& diagnostics = build.diagnostics();
     const std::size_t earlier_errors = diagnostics.list().size();
     const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
 
     const lexer::Tokens tokens = additions != nullptr
-                                     ? tokenize(source, additions->vocabulary, diagnostics)
-                                     : tokenize(source, diagnostics);
+                                     ? lexer::tokenize(source, additions->vocabulary, diagnostics)
+                                     : lexer::tokenize(source, diagnostics);
     Node* script = failed() ? nullptr : parse_tokens(tokens, build, additions);
     if (script == nullptr || additions == nullptr) return script;
 
@@ -72,7 +72,7 @@ Node* parse(const NodeBuilder& build, const Additions* additions) {
     return failed() ? nullptr : script;
 }
 
-Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics) {
+Node* parse(const source::Source& source, Arena& arena, source::Diagnostics& diagnostics) {
     return parse(NodeBuilder(source, arena, diagnostics), nullptr);
 }
 

@@ -10,7 +10,7 @@ struct Additions;
 class ParseState;
 
 // The script's node, or null after reporting errors. It lives in `arena` and quotes `source`.
-Node* parse(const lexer::Source& source, Arena& arena, lexer::Diagnostics& diagnostics);
+Node* parse(const source::Source& source, Arena& arena, source::Diagnostics& diagnostics);
 
 // The same with a host's additions, if there are any, and after its passes.
 Node* parse(const NodeBuilder& build, const Additions* additions);

@@ -1,8 +1,8 @@
 // After a syntax error: say what went wrong, and find where the next statement starts.
 #include "grammar/foreign_words.hpp"
 #include "grammar/parse_state.hpp"
-#include "lexer/names.hpp"
-#include "lexer/spelling.hpp"
+#include "source/names.hpp"
+#include "source/spelling.hpp"
 
 #include <fmt/core.h>
 
@@ -45,10 +45,10 @@ bool starts_pointer(Cursor token) {
 }
 
 // The reserved word, if any, that stands where a name would have done: `lat + long`, `return * 2`.
-Cursor word_meant_as_name(const SyntaxError& error, Cursor start, const lexer::Source& source) {
+Cursor word_meant_as_name(const SyntaxError& error, Cursor start, const source::Source& source) {
     const auto is_reserved = [&](Cursor token) {
         return token->kind != "name"_token && !is_added(token->kind)
-               && lexer::name_length(source.text(token->range())) > 0;
+               && source::name_length(source.text(token->range())) > 0;
     };
     const Cursor found = error.found;
     if (is_reserved(found) && (may_follow_operand(found + 1) || found[1].kind == ";"_token))
@@ -84,7 +84,7 @@ bool ParseState::blame_opening_word(Cursor start, Cursor found) {
     }
     constexpr auto keywords = std::to_array<std::string_view>(
         {"return", "while", "switch", "struct", "typedef", "const", "extern", "static"});
-    const auto keyword = lexer::nearest(word, keywords);
+    const auto keyword = source::nearest(word, keywords);
     if (!keyword || lacks_semicolon(found)
         || operator_of(start[1].kind).precedence != Precedence::none)
         return false;

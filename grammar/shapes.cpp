@@ -108,7 +108,7 @@ bool has_its_attribute(const Node& node) {
     }
 }
 
-void require_well_formed(const Node& node, const lexer::Source& source) {
+void require_well_formed(const Node& node, const source::Source& source) {
     Children children(node);
     const bool is_placed = node.range.begin <= node.range.caret
                            && node.range.caret <= node.range.end
@@ -122,7 +122,8 @@ void require_well_formed(const Node& node, const lexer::Source& source) {
 
 } // namespace
 
-bool check_shape(const Node& script, const lexer::Source& source, lexer::Diagnostics& diagnostics) {
+bool check_shape(const Node& script, const source::Source& source,
+                 source::Diagnostics& diagnostics) {
     // An operator that uses its operand twice doubles the tree each time that it is nested.
     const std::size_t max_nodes = 1'000'000 + 16 * source.text().size();
     std::size_t nodes = 0;

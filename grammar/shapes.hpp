@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grammar/node.hpp"
-#include "lexer/diagnostics.hpp"
+#include "source/diagnostics.hpp"
 
 namespace sasl::grammar {
 
@@ -17,10 +17,11 @@ constexpr Sort sort_of(NodeKind kind) {
 }
 
 // The parser's two limits on nesting, and the checker's, allow about this much between them.
-inline constexpr std::size_t max_tree_depth = 4 * lexer::max_nesting;
+inline constexpr std::size_t max_tree_depth = 4 * source::max_nesting;
 
 // False after reporting a tree that is too deep or too large, which is the script's fault. A node
 // with the wrong children is the host's, and throws std::logic_error.
-bool check_shape(const Node& script, const lexer::Source& source, lexer::Diagnostics& diagnostics);
+bool check_shape(const Node& script, const source::Source& source,
+                 source::Diagnostics& diagnostics);
 
 } // namespace sasl::grammar

@@ -2,8 +2,8 @@
 
 #include "grammar/attributes.hpp"
 #include "grammar/walker.hpp"
-#include "lexer/diagnostics.hpp"
-#include "lexer/render.hpp"
+#include "source/diagnostics.hpp"
+#include "source/render.hpp"
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ std::string label_of(const Node& node) {
 // Graphviz reads escapes and HTML entities even in a quoted label.
 std::string quoted_for_dot(std::string_view label) {
     std::string quoted = "\"";
-    for (const char byte : lexer::printable(lexer::abbreviate(label))) {
+    for (const char byte : source::printable(source::abbreviate(label))) {
         if (byte == '"' || byte == '\\') quoted += '\\';
         quoted += byte;
         if (byte == '&') quoted += "amp;";

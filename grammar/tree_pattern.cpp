@@ -4,8 +4,8 @@
 #include "grammar/parser.hpp"
 #include "grammar/shapes.hpp"
 #include "grammar/traversal.hpp"
-#include "lexer/render.hpp"
 #include "lexer/tokenizer.hpp"
+#include "source/render.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -17,21 +17,21 @@ struct ParsedPattern {
     explicit ParsedPattern(std::string text) : source("<pattern>", text) {
         // The lexer is shown `_x` for `$x`, and takes it for a name. The nodes quote the original.
         std::ranges::replace(text, '$', '_');
-        lexer::Diagnostics diagnostics;
+        source::Diagnostics diagnostics;
         try {
-            const auto tokens = tokenize(lexer::Source("", text), diagnostics);
+            const auto tokens = lexer::tokenize(source::Source("", text), diagnostics);
             if (diagnostics.empty())
                 script = parse_tokens(tokens, NodeBuilder(source, arena, diagnostics));
-        } catch (const lexer::TooManyErrors&) { // NOLINT(*-empty-catch): the first are reported
+        } catch (const source::TooManyErrors&) { // NOLINT(*-empty-catch): the first are reported
         }
         if (script == nullptr)
-            throw std::invalid_argument(render(source, diagnostics.list(), lexer::Colour::off));
+            throw std::invalid_argument(render(source, diagnostics.list(), source::Colour::off));
         if (script->children.size() != 1)
             throw std::invalid_argument("a pattern must be one expression or one statement, but '"
                                         + std::string(source.text()) + "' is not");
     }
 
-    lexer::Source source;
+    source::Source source;
     Arena arena;
     const Node* script = nullptr;
 };

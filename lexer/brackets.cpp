@@ -34,9 +34,10 @@ constexpr Table table = [] {
     return result;
 }();
 
-using Automaton = PushDownAutomaton<Table, Range>;
+using Automaton = PushDownAutomaton<Table, source::Range>;
 
-Balance report_rejected(const Token& token, const Automaton& automaton, Diagnostics& diagnostics) {
+Balance report_rejected(const Token& token, const Automaton& automaton,
+                        source::Diagnostics& diagnostics) {
     const std::string_view found = definition_of(token.kind).name;
     if (automaton.depth() == 0) {
         diagnostics.error("unopened-bracket", token.range(), found);
@@ -45,9 +46,9 @@ Balance report_rejected(const Token& token, const Automaton& automaton, Diagnost
     const Pair& pair = pairs.at(static_cast<std::size_t>(automaton.state()) - 1);
     const std::string_view closer = definition_of(pair.closer).name;
     const bool unfinished = token.kind == "end of input"_token;
-    Diagnostic& diagnostic = unfinished
-                                 ? diagnostics.error("unclosed-bracket", token.range(), closer)
-                                 : diagnostics.error("wrong-bracket", token.range(), closer, found);
+    source::Diagnostic& diagnostic =
+        unfinished ? diagnostics.error("unclosed-bracket", token.range(), closer)
+                   : diagnostics.error("wrong-bracket", token.range(), closer, found);
     diagnostic.note(automaton.mark(),
                     fmt::format("to match this '{}'", definition_of(pair.opener).name));
     return unfinished ? Balance::unfinished : Balance::wrong;
@@ -55,14 +56,14 @@ Balance report_rejected(const Token& token, const Automaton& automaton, Diagnost
 
 } // namespace
 
-Balance check_brackets(std::span<const Token> tokens, Diagnostics& diagnostics) {
-    Automaton automaton(table, max_nesting);
+Balance check_brackets(std::span<const Token> tokens, source::Diagnostics& diagnostics) {
+    Automaton automaton(table, source::max_nesting);
     for (const Token& token : tokens) {
         switch (automaton.feed(token.kind, token.range())) {
         case Outcome::taken: break;
         case Outcome::rejected: return report_rejected(token, automaton, diagnostics);
         case Outcome::too_deep:
-            diagnostics.error("nested-too-deeply", token.range(), max_nesting);
+            diagnostics.error("nested-too-deeply", token.range(), source::max_nesting);
             return Balance::wrong;
         }
     }

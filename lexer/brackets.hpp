@@ -2,8 +2,8 @@
 // can rely on every bracket having its partner.
 #pragma once
 
-#include "lexer/diagnostics.hpp"
 #include "lexer/token.hpp"
+#include "source/diagnostics.hpp"
 
 #include <span>
 
@@ -12,6 +12,6 @@ namespace sasl::lexer {
 // More text could complete what is `unfinished`, but not what is `wrong`.
 enum class Balance : std::uint8_t { balanced, unfinished, wrong };
 
-Balance check_brackets(std::span<const Token> tokens, Diagnostics& diagnostics);
+Balance check_brackets(std::span<const Token> tokens, source::Diagnostics& diagnostics);
 
 } // namespace sasl::lexer

@@ -2,7 +2,7 @@
 // which does not compile unless the table has that row.
 #pragma once
 
-#include "lexer/source.hpp"
+#include "source/source.hpp"
 
 #include <array>
 #include <cstdint>
@@ -96,7 +96,7 @@ struct Token {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 
-    [[nodiscard]] Range range() const { return {begin, end}; }
+    [[nodiscard]] source::Range range() const { return {begin, end}; }
 };
 
 } // namespace sasl::lexer

@@ -4,10 +4,10 @@
 
 namespace sasl::lexer {
 
-std::string list_tokens(const Source& source, std::span<const Token> tokens) {
+std::string list_tokens(const source::Source& source, std::span<const Token> tokens) {
     constexpr std::string_view row = "{:<8} {:<14} {:<16} {}\n";
     std::string table = fmt::format(row, "state", "token", "text", "position");
-    LineIndex lines(source);
+    source::LineIndex lines(source);
     for (const Token& token : tokens.first(tokens.size() - 1)) {
         const TokenDefinition& definition = definition_of(token.kind);
         const auto [line, column] = lines.position_of(token.begin);

@@ -8,6 +8,6 @@
 
 namespace sasl::lexer {
 
-std::string list_tokens(const Source& source, std::span<const Token> tokens);
+std::string list_tokens(const source::Source& source, std::span<const Token> tokens);
 
 } // namespace sasl::lexer

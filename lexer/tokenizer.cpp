@@ -1,7 +1,7 @@
 #include "lexer/tokenizer.hpp"
 
-#include "lexer/names.hpp"
 #include "lexer/vocabulary.hpp"
+#include "source/names.hpp"
 
 #include <boost/spirit/home/lex/lexer/lexertl/static_version.hpp>
 #include <fmt/core.h>
@@ -34,7 +34,8 @@ template <State state>
     if (row >= token_table.size()) row = scan<State::initial>(cursor, end);
     const auto kind = static_cast<TokenKind>(row);
     // Spirit.Lex cannot name the bytes past ASCII in a pattern.
-    if (kind == "stray character"_token) cursor = std::find_if(cursor, end, starts_character);
+    if (kind == "stray character"_token)
+        cursor = std::find_if(cursor, end, source::starts_character);
     return kind;
 }
 
@@ -51,13 +52,13 @@ template <State state>
     return *added;
 }
 
-[[gnu::noinline]] bool check_is_text(std::string_view text, Diagnostics& diagnostics) {
+[[gnu::noinline]] bool check_is_text(std::string_view text, source::Diagnostics& diagnostics) {
     const bool marked_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
     const bool looks_utf16 = text.size() >= 4 && (text[0] == 0) != (text[1] == 0)
                              && (text[0] == 0) == (text[2] == 0)
                              && (text[1] == 0) == (text[3] == 0);
-    if (text.size() > max_source_bytes)
-        diagnostics.error("source-too-large", std::nullopt, max_source_bytes >> 20U);
+    if (text.size() > source::max_source_bytes)
+        diagnostics.error("source-too-large", std::nullopt, source::max_source_bytes >> 20U);
     else if (marked_utf16 || looks_utf16)
         diagnostics.error("utf16-source", std::nullopt);
     else if (text.find('\0') != std::string_view::npos)
@@ -89,14 +90,14 @@ std::string_view plain_spelling(char32_t character) {
     }
 }
 
-void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) {
+void report_stray(std::string_view text, source::Range range, source::Diagnostics& diagnostics) {
     if (!utf8::is_valid(text.begin(), text.end())) {
         diagnostics.error("not-utf8", range);
         return;
     }
     const auto* after = text.begin();
     const char32_t character = utf8::next(after, text.end());
-    Diagnostic& diagnostic =
+    source::Diagnostic& diagnostic =
         diagnostics.error("stray-character", range, std::string_view(text.begin(), after),
                           fmt::format("U+{:04X}", std::uint32_t{character}));
     if (const std::string_view plain = plain_spelling(character); !plain.empty())
@@ -104,8 +105,8 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
 }
 
 [[gnu::noinline]] void report_mistake(const Token& token, std::string_view text,
-                                      Diagnostics& diagnostics) {
-    const Range range = token.range();
+                                      source::Diagnostics& diagnostics) {
+    const source::Range range = token.range();
     switch (token.kind) {
     case "malformed number"_token: diagnostics.error("malformed-number", range, text); break;
     case "unclosed string"_token: diagnostics.error("unclosed-string", range); break;
@@ -125,7 +126,7 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
 
 // Adds the name that this seeming mistake is part of, if there is one. The scanner knows only
 // ASCII, which keeps it fast, so it gives `Größe` as the name `Gr` and then a stray `ö`.
-[[gnu::noinline]] bool add_unusual_name(Token token, const Source& source, Tokens& tokens) {
+[[gnu::noinline]] bool add_unusual_name(Token token, const source::Source& source, Tokens& tokens) {
     const std::string_view text = source.text(token.range());
     if (token.kind == "backquotes"_token) {
         if (text.size() < 3 || !text.ends_with('`') || !utf8::is_valid(text.begin(), text.end()))
@@ -136,7 +137,8 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
     if (token.kind != "stray character"_token) return false;
 
     const auto name_from = [&](std::uint32_t begin) {
-        const auto length = static_cast<std::uint32_t>(name_length(source.text().substr(begin)));
+        const auto length =
+            static_cast<std::uint32_t>(source::name_length(source.text().substr(begin)));
         return Token{"name"_token, begin, begin + length};
     };
     if (!tokens.empty() && tokens.back().end == token.begin) {
@@ -151,8 +153,8 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
 }
 
 // `added` is a vocabulary or nothing, so that the standard loop is compiled without it.
-[[gnu::flatten]] Tokens read_tokens(const Source& source, Diagnostics& diagnostics, Skipped skipped,
-                                    const auto&... added) {
+[[gnu::flatten]] Tokens read_tokens(const source::Source& source, source::Diagnostics& diagnostics,
+                                    Skipped skipped, const auto&... added) {
     const std::string_view text = source.text();
     if (!check_is_text(text, diagnostics)) return {Token{}};
 
@@ -189,17 +191,18 @@ void report_stray(std::string_view text, Range range, Diagnostics& diagnostics) 
 
 } // namespace
 
-Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped) {
+Tokens tokenize(const source::Source& source, source::Diagnostics& diagnostics, Skipped skipped) {
     return read_tokens(source, diagnostics, skipped);
 }
 
-Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics) {
+Tokens tokenize(const source::Source& source, const Vocabulary& added,
+                source::Diagnostics& diagnostics) {
     return read_tokens(source, diagnostics, Skipped::drop, added);
 }
 
 std::string spell_name(std::string_view name) {
     const char* cursor = name.begin();
-    const bool is_word = !name.empty() && name_length(name) == name.size();
+    const bool is_word = !name.empty() && source::name_length(name) == name.size();
     const bool is_plain = is_word
                           && (next_token(cursor, name.end()) == "name"_token || cursor != name.end()
                               || static_cast<unsigned char>(name[0]) > 0x7F);

@@ -1,9 +1,8 @@
 // Text to tokens.
 #pragma once
 
-#include "lexer/diagnostics.hpp"
-#include "lexer/huge_pages.hpp"
 #include "lexer/token.hpp"
+#include "source/diagnostics.hpp"
 
 #include <vector>
 
@@ -11,15 +10,17 @@ namespace sasl::lexer {
 
 class Vocabulary;
 
-using Tokens = std::vector<Token, HugePageAllocator<Token>>;
+using Tokens = std::vector<Token>;
 
 enum class Skipped : std::uint8_t { drop, keep };
 
 // The last token is always "end of input". Whatever is no token is reported and left out.
-Tokens tokenize(const Source& source, Diagnostics& diagnostics, Skipped skipped = Skipped::drop);
+Tokens tokenize(const source::Source& source, source::Diagnostics& diagnostics,
+                Skipped skipped = Skipped::drop);
 
 // The same, with a host's tokens too.
-Tokens tokenize(const Source& source, const Vocabulary& added, Diagnostics& diagnostics);
+Tokens tokenize(const source::Source& source, const Vocabulary& added,
+                source::Diagnostics& diagnostics);
 
 // The name as a script must write it: in backquotes, if it is a reserved word or no word at all.
 std::string spell_name(std::string_view name);

@@ -5,7 +5,7 @@ sasl_stage(runtime
   columns.cpp instance.cpp marshal.cpp program.cpp toml.cpp type.cpp
   internal/binding.cpp internal/c_values.cpp internal/input_values.cpp internal/instance_state.cpp
   internal/lanes.cpp internal/reports.cpp internal/types.cpp
-  command/assignments.cpp command/console.cpp standalone/description.cpp standalone/runtime.cpp)
+  standalone/assignments.cpp standalone/console.cpp standalone/description.cpp standalone/runtime.cpp)
 target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-toml sasl-lexer Threads::Threads)
 # It refers to generated code, so it must stay an object that nothing else pulls in.
 set_source_files_properties(standalone/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -30,8 +30,4 @@ if(SASL_LLVM)
   target_link_options(sasl INTERFACE
     $<BUILD_INTERFACE:LINKER:-rpath,${CMAKE_LIBRARY_OUTPUT_DIRECTORY}>
     $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/lib>)
-endif()
-
-if(SASL_COMMAND)
-  add_subdirectory(command)
 endif()

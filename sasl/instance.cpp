@@ -76,9 +76,9 @@ int Instance::run_as_command() {
     const detail::Binding binding(state_, module.main.value_or(vm::Module::top_level));
     // A host may call such a `main`, but here there is nothing to give it.
     if (module.main && !binding.function.signature.parameters.empty()) {
-        lexer::Diagnostics diagnostics;
+        source::Diagnostics diagnostics;
         diagnostics.error("main-parameters",
-                          lexer::Range{binding.function.position, binding.function.position});
+                          source::Range{binding.function.position, binding.function.position});
         throw CompileError(internal::make_report(state_->program->source, diagnostics.list()));
     }
     const vm::Type& result = *binding.function.signature.result;

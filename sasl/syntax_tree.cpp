@@ -8,20 +8,20 @@ namespace sasl {
 
 SyntaxTree::SyntaxTree(std::string_view source, std::string_view name, const Compiler& compiler)
     : source_(std::string(name), std::string(source)) {
-    internal::with_diagnostics(source_, [&](lexer::Diagnostics& diagnostics) {
+    internal::with_diagnostics(source_, [&](source::Diagnostics& diagnostics) {
         root_ = parse(NodeBuilder(source_, arena_, diagnostics), compiler.additions());
     });
 }
 
 void SyntaxTree::apply(const grammar::Pass& pass) {
-    internal::with_diagnostics(source_, [&](lexer::Diagnostics& diagnostics) {
+    internal::with_diagnostics(source_, [&](source::Diagnostics& diagnostics) {
         pass(NodeBuilder(source_, arena_, diagnostics), *root_);
         check_shape(*root_, source_, diagnostics);
     });
 }
 
 Position SyntaxTree::position_of(const Node& node) const {
-    const auto [line, column] = lexer::LineIndex(source_).position_of(node.range.caret);
+    const auto [line, column] = source::LineIndex(source_).position_of(node.range.caret);
     return {line, column, node.range.caret};
 }
 

@@ -39,8 +39,8 @@ public:
     [[nodiscard]] Position position_of(const Node& node) const;
 
 private:
-    lexer::Source source_;
-    grammar::Arena arena_;
+    source::Source source_;
+    source::Arena arena_;
     Node* root_ = nullptr;
 };
 

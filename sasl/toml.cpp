@@ -1,12 +1,12 @@
 #include "sasl/toml.hpp"
 
 #include "lexer/name_hash.hpp"
-#include "lexer/spelling.hpp"
 #include "sasl/float_mode.hpp"
 #include "sasl/internal/input_values.hpp"
 #include "sasl/internal/reports.hpp"
 #include "sasl/toml/mistakes.hpp"
 #include "sasl/toml/reader.hpp"
+#include "source/spelling.hpp"
 
 #include <bit>
 #include <unordered_set>
@@ -16,7 +16,8 @@ namespace {
 
 auto read_with(auto read, std::string_view text, std::string_view name) {
     const detail::StandardFloats floats;
-    const auto source = std::make_shared<const lexer::Source>(std::string(name), std::string(text));
+    const auto source =
+        std::make_shared<const source::Source>(std::string(name), std::string(text));
     try {
         return read(source);
     } catch (const toml::Mistake& mistake) {
@@ -41,7 +42,7 @@ public:
 
     [[nodiscard]] std::optional<std::string_view> nearest(std::string_view word) {
         if (work_ > most_work) return std::nullopt;
-        constexpr int most_edits = 3; // that `lexer::nearest` forgives
+        constexpr int most_edits = 3; // that `source::nearest` forgives
         const std::uint64_t ours = characters_in(word);
         std::vector<std::string_view> candidates;
         for (const auto& [name, theirs] : names_)
@@ -50,7 +51,7 @@ public:
                 candidates.push_back(name);
         work_ += names_.size();
         for (const std::string_view name : candidates) work_ += name.size() * word.size();
-        return lexer::nearest(word, candidates);
+        return source::nearest(word, candidates);
     }
 
 private:
@@ -70,7 +71,7 @@ void refuse_buried_keys(const std::string& top_key, const Value& value, const Na
     if (table == nullptr) return;
     for (const auto& [name, member] : *table) {
         if (not_given.contains(name))
-            internal::refuse_name(member, "'" + name + "' is inside '" + lexer::abbreviate(top_key)
+            internal::refuse_name(member, "'" + name + "' is inside '" + source::abbreviate(top_key)
                                               + "', so the input of that name does not get it; "
                                                 "give it at the top, before any [header]");
         refuse_buried_keys(top_key, member, not_given);

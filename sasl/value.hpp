@@ -12,9 +12,9 @@
 
 namespace sasl {
 
-namespace lexer {
+namespace source {
 class Source;
-} // namespace lexer
+} // namespace source
 
 class Value {
 public:
@@ -29,7 +29,7 @@ public:
             std::uint32_t end = 0;
         };
 
-        std::shared_ptr<const lexer::Source> source;
+        std::shared_ptr<const source::Source> source;
         Bytes key;
         Bytes value;
     };

@@ -33,7 +33,7 @@ public:
         return *this;
     }
     [[nodiscard]] Range range() const { return range_; }
-    grammar::Arena& arena() { return program_.arena; }
+    source::Arena& arena() { return program_.arena; }
     vm::TypeTable& types() { return program_.types; }
 
     Expression* make(Kind kind, const Type& type, Values operands, Bits value = 0);

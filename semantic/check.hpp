@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grammar/node.hpp"
-#include "lexer/diagnostics.hpp"
 #include "semantic/typed_tree.hpp"
+#include "source/diagnostics.hpp"
 
 #include <functional>
 
@@ -26,7 +26,7 @@ struct Environment {
 };
 
 // Fills in `program`, which is of no use if errors are reported.
-void check(const grammar::Node& script, const lexer::Source& source, const Environment& environment,
-           Program& program, lexer::Diagnostics& diagnostics);
+void check(const grammar::Node& script, const source::Source& source,
+           const Environment& environment, Program& program, source::Diagnostics& diagnostics);
 
 } // namespace sasl::semantic

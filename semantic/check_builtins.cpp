@@ -13,7 +13,7 @@ namespace {
 class ParsedFormulas {
 public:
     ParsedFormulas() {
-        lexer::Diagnostics diagnostics;
+        source::Diagnostics diagnostics;
         for (const Builtin& builtin : builtin_table()) {
             const auto* formula = std::get_if<std::string_view>(&builtin.meaning);
             if (formula != nullptr) sources_.emplace_back("", std::string(*formula));
@@ -27,8 +27,8 @@ public:
     }
 
 private:
-    std::deque<lexer::Source> sources_;
-    grammar::Arena arena_;
+    std::deque<source::Source> sources_;
+    source::Arena arena_;
     std::vector<const Node*> trees_;
 };
 

@@ -215,7 +215,7 @@ void Checker::refuse_call(const Node& node, Values arguments, std::span<const Ca
     if (name == "atan" && arguments.size() == 2 && !overloads_.contains(name))
         abandon(report_.error("no-overload", node[0].range, name, types_of(arguments))
                     .fix("for the angle of a point", {node[0].range, "atan2"}));
-    lexer::Diagnostic& error =
+    source::Diagnostic& error =
         tied.empty() ? report_.error("no-overload", node[0].range, name, types_of(arguments))
                      : report_.error("ambiguous-call", node[0].range, name, types_of(arguments));
     const auto mention = [&](const Overload& overload) {
@@ -238,7 +238,7 @@ void Checker::refuse_call(const Node& node, Values arguments, std::span<const Ca
 
 void Checker::refuse_callee(const Node& callee) {
     if (callee.kind == NodeKind::member) {
-        lexer::Diagnostic& error =
+        source::Diagnostic& error =
             report_.error("unsupported-feature", name_range(callee), "methods");
         abandon(error.help("call a function with the value as an argument, as in push(list, x)"));
     }
@@ -258,7 +258,7 @@ void Checker::refuse_callee(const Node& callee) {
     for (const auto& [other, overloads] : overloads_) candidates.push_back(other);
     std::ranges::sort(candidates);
     for (const Builtin& builtin : builtin_table()) candidates.push_back(builtin.name);
-    lexer::Diagnostic& error = report_.error("unknown-function", callee.range, name);
+    source::Diagnostic& error = report_.error("unknown-function", callee.range, name);
     suggest(error, name, candidates);
     abandon(error);
 }

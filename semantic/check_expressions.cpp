@@ -135,7 +135,7 @@ Value Checker::member_of(const Node& node, Value whole) {
     const auto field = std::ranges::find(type.fields, name, &vm::Field::name);
     if (field != type.fields.end()) return at(node).member(whole, *field->type, field->offset);
 
-    lexer::Diagnostic& error = report_.error("unknown-field", name_range(node), type, name);
+    source::Diagnostic& error = report_.error("unknown-field", name_range(node), type, name);
     std::vector<std::string_view> names;
     for (const vm::Field& other : type.fields) names.emplace_back(other.name);
     if (type.kind == Type::Kind::structure)

@@ -41,8 +41,8 @@ void collect_declared(const Scopes& scopes, Dialogue& dialogue) {
 
 } // namespace
 
-void check(const Node& script, const lexer::Source& source, const Environment& environment,
-           Program& program, lexer::Diagnostics& diagnostics) {
+void check(const Node& script, const source::Source& source, const Environment& environment,
+           Program& program, source::Diagnostics& diagnostics) {
     const Reporter reporter{source, diagnostics};
     Checker(script, reporter, environment, program).check_script();
     if (environment.parameters && diagnostics.empty())
@@ -184,7 +184,7 @@ void Checker::check_function_header(const Node& node) {
                                    &vm::Parameter::type, &vm::Parameter::type))
             continue;
         own->is_broken = true;
-        lexer::Diagnostic& error = report_.error("redeclared", name_range(node), text_of(node));
+        source::Diagnostic& error = report_.error("redeclared", name_range(node), text_of(node));
         abandon(earlier.node != nullptr
                     ? error.note(name_range(*earlier.node), "with the same parameters, here")
                     : error.note(std::nullopt, "the host defines it, with the same parameters"));

@@ -1,10 +1,10 @@
 // Finds what a name means, or says why it means nothing.
 #include "grammar/foreign_words.hpp"
-#include "lexer/names.hpp"
-#include "lexer/spelling.hpp"
 #include "lexer/tokenizer.hpp"
 #include "semantic/checker.hpp"
 #include "semantic/dialogue.hpp"
+#include "source/names.hpp"
+#include "source/spelling.hpp"
 
 #include <numbers>
 
@@ -27,8 +27,8 @@ Variable* variable_replaced_by(const Node& script, const Symbol& symbol, const S
 } // namespace
 
 Checker::Nesting::Nesting(Checker& checker, Range range) : depth_(checker.depth_) {
-    if (depth_ == lexer::max_nesting && checker.formula_ == nullptr)
-        checker.report_.fail("nested-too-deeply", range, lexer::max_nesting);
+    if (depth_ == source::max_nesting && checker.formula_ == nullptr)
+        checker.report_.fail("nested-too-deeply", range, source::max_nesting);
     ++depth_;
 }
 
@@ -63,7 +63,7 @@ Symbol& Checker::declare(const Node& name, Symbol::Kind kind) {
     const bool replaces = earlier != nullptr && !hides_type && scopes_.is_global()
                           && is_from_earlier_instalment(script_, earlier->range);
     if (earlier != nullptr && !replaces) {
-        lexer::Diagnostic& error = report_.error("redeclared", name_range(name), text);
+        source::Diagnostic& error = report_.error("redeclared", name_range(name), text);
         abandon(earlier->range.end != 0 ? error.note(earlier->range, "the first is here")
                                         : error.note(std::nullopt, "the host defines it"));
     }
@@ -96,7 +96,7 @@ Value Checker::check_name(const Node& node) {
     candidates.insert(candidates.end(), environment_.input_names.begin(),
                       environment_.input_names.end());
     candidates.insert(candidates.end(), {"pi", "true", "false"});
-    lexer::Diagnostic& error = report_.error("unknown-name", node.range, name);
+    source::Diagnostic& error = report_.error("unknown-name", node.range, name);
     suggest(error, name, candidates);
     abandon(error);
 }
@@ -145,14 +145,15 @@ void Checker::explain_unknown(const Node& name) {
         report_.fail("unsupported-feature", name.range, *feature);
 }
 
-void Checker::suggest(lexer::Diagnostic& error, std::string_view name,
+void Checker::suggest(source::Diagnostic& error, std::string_view name,
                       std::span<const std::string_view> candidates) {
     if (const auto spelling = grammar::native_spelling(name))
         error.help("in SASL, write " + *spelling);
-    else if (const auto nearest = lexer::nearest(name, candidates))
+    else if (const auto nearest = source::nearest(name, candidates))
         error.help("did you mean '"
-                   + (lexer::name_length(*nearest) == nearest->size() ? std::string(*nearest)
-                                                                      : lexer::spell_name(*nearest))
+                   + (source::name_length(*nearest) == nearest->size()
+                          ? std::string(*nearest)
+                          : lexer::spell_name(*nearest))
                    + "'?");
 }
 

@@ -157,7 +157,7 @@ void Checker::refuse_operands(const Node& node, Value left, Value right) const {
     if (symbol.starts_with('^') && are_numbers && is_floating(meet(std::array{left, right}).scalar))
         slips::refuse_xor(report_, node, left, right);
 
-    lexer::Diagnostic& error =
+    source::Diagnostic& error =
         report_.error("bad-operands", node.range, symbol == "?" ? "?:" : symbol,
                       natural_type(*left), natural_type(*right));
     if (symbol.starts_with('+')

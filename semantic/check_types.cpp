@@ -89,7 +89,7 @@ const Type& Checker::check_type_name(const Node& node) {
     std::vector<std::string_view> candidates = scopes_.names(Symbol::Kind::type);
     candidates.insert(candidates.end(), vectors.begin(), vectors.end());
     candidates.insert(candidates.end(), {"string", "void", "auto", "return"});
-    lexer::Diagnostic& error = report_.error("unknown-type", node.range, name);
+    source::Diagnostic& error = report_.error("unknown-type", node.range, name);
     suggest(error, name, candidates);
     abandon(error);
 }
@@ -157,8 +157,8 @@ const Type& Checker::array_of(const Type& element, Exact count, Range range) {
 const Type& Checker::within_limits(const Type& type, Range range) const {
     if (type.size > vm::max_type_bytes)
         report_.fail("too-large", range, "this type", vm::max_type_bytes >> 20U);
-    if (type.depth > lexer::max_nesting)
-        report_.fail("nested-too-deeply", range, lexer::max_nesting);
+    if (type.depth > source::max_nesting)
+        report_.fail("nested-too-deeply", range, source::max_nesting);
     return type;
 }
 

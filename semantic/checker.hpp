@@ -85,7 +85,7 @@ private:
     Variable* find_input(const Node& name);
     const Node* find_top_level_declaration(std::string_view name);
     void explain_unknown(const Node& name);
-    static void suggest(lexer::Diagnostic& error, std::string_view name,
+    static void suggest(source::Diagnostic& error, std::string_view name,
                         std::span<const std::string_view> candidates);
 
     // check_types.cpp

@@ -131,7 +131,7 @@ void Conversions::require_in_range(const Expression& value, const Type& type) co
     for (unsigned lane = 0; lane < value.type->lanes(); ++lane) {
         const auto number = vm::from_bits<double>(value.lane(lane));
         if (std::isinf(number) || !std::isinf(static_cast<float>(number))) continue;
-        lexer::Diagnostic& error = report_.error(
+        source::Diagnostic& error = report_.error(
             "float-overflow", value.range, vm::scalar_text(Scalar::float64, value.lane(lane)));
         error.help("a 'double' can hold it");
         if (value.type->is_scalar())
@@ -149,7 +149,7 @@ void Conversions::refuse(const Expression& value, const Type& type) const {
     if (from.is_numeric() && type.is_numeric() && can_reshape(from, type))
         report_.fail("needs-cast", value.range, from, type);
 
-    lexer::Diagnostic& error = report_.error("no-conversion", value.range, from, type);
+    source::Diagnostic& error = report_.error("no-conversion", value.range, from, type);
     if (type.kind == Type::Kind::string) error.help("str(x) gives the text of any value");
     if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean)
         error.help("int(s) and double(s) read a number from a string");

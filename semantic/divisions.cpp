@@ -56,7 +56,7 @@ void refuse_quotient(const Reporter& report, const Expression& quotient, Scalar 
     const Type& type = *division.result->type;
     const Range range = bare_range(division);
     const Range whole = &quotient == division.result ? range : quotient.range;
-    lexer::Diagnostic& error = report.error("dropped-remainder", range, range);
+    source::Diagnostic& error = report.error("dropped-remainder", range, range);
     if (division.is_built) abandon(error);
     abandon(error
                 .fix("to keep the fraction",
@@ -67,12 +67,12 @@ void refuse_quotient(const Reporter& report, const Expression& quotient, Scalar 
 void refuse_fraction(const Reporter& report, const Division& division, std::string_view why,
                      Value whole) {
     const Range range = bare_range(division);
-    lexer::Diagnostic& error = report.error("fraction-among-integers", range, range, why);
+    source::Diagnostic& error = report.error("fraction-among-integers", range, range, why);
     if (division.is_built) abandon(error);
     const Type& integer = natural_type(*division.truncated);
     error.fix("to drop the remainder", {range, cast_text(integer, report.text(range))});
 
-    lexer::Edit edit{range, in_floating_point(report, division, *division.result->type)};
+    source::Edit edit{range, in_floating_point(report, division, *division.result->type)};
     if (whole == nullptr || whole->range.begin > range.begin || whole->range.end < range.end)
         abandon(error.fix("to keep the fraction", edit));
     const std::string text = report.text({whole->range.begin, range.begin}) + edit.replacement

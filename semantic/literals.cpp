@@ -80,7 +80,7 @@ std::size_t Literals::unescape(std::string_view rest, Range where, std::string& 
         } catch (const utf8::invalid_code_point&) { // NOLINT(*-empty-catch): reported below
         }
     }
-    while (length < rest.size() && !lexer::starts_character(rest[length])) ++length;
+    while (length < rest.size() && !source::starts_character(rest[length])) ++length;
     where.end = where.begin + static_cast<std::uint32_t>(length);
     report_.fail("bad-escape", where, where);
 }

@@ -70,12 +70,12 @@ void refuse_mixed_signs(const Reporter& report, const Node& call, Values argumen
                                 ? fmt::format("{}({})", name_of(with_scalar(type, scalar)), text)
                                 : text);
         }
-        return lexer::Edit{call.range,
-                           fmt::format("{}({})", text_of(call[0]), fmt::join(texts, ", "))};
+        return source::Edit{call.range,
+                            fmt::format("{}({})", text_of(call[0]), fmt::join(texts, ", "))};
     };
     const Value culprit = *std::ranges::find_if(arguments, may_be_negative);
-    lexer::Diagnostic& error = report.error("mixed-signs", call.range, text_of(call[0]),
-                                            natural_type(*culprit).scalar, meeting);
+    source::Diagnostic& error = report.error("mixed-signs", call.range, text_of(call[0]),
+                                             natural_type(*culprit).scalar, meeting);
     if (call.is_built) abandon(error);
     if (meeting == Scalar::uint32) error.fix("for values below 2 ** 31", casting_to(Scalar::int32));
     abandon(error.fix("for values below 2 ** 63", casting_to(Scalar::int64)));

@@ -11,7 +11,7 @@ using grammar::Node;
 using grammar::NodeKind;
 using grammar::Precedence;
 using grammar::Qualifiers;
-using lexer::Range;
+using source::Range;
 
 inline lexer::TokenKind symbol_of(const Node& node) {
     return node.get(grammar::attribute::symbol);

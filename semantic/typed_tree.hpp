@@ -2,8 +2,8 @@
 // builtins are spelt out in primitive operations, so few kinds of node are left.
 #pragma once
 
-#include "grammar/arena.hpp"
-#include "lexer/source.hpp"
+#include "source/arena.hpp"
+#include "source/source.hpp"
 #include "vm/module.hpp"
 
 #include <deque>
@@ -13,8 +13,8 @@
 
 namespace sasl::semantic {
 
-using grammar::ArenaList;
-using lexer::Range;
+using source::ArenaList;
+using source::Range;
 using vm::Bits;
 using vm::Scalar;
 using vm::Type;
@@ -156,7 +156,7 @@ struct Input {
 };
 
 struct Program {
-    grammar::Arena arena;
+    source::Arena arena;
     vm::TypeTable types;
     std::vector<std::string> texts;
     std::vector<Variable*> globals;

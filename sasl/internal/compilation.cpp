@@ -10,35 +10,35 @@
 
 namespace sasl::internal {
 
-void with_diagnostics(const lexer::Source& source,
-                      const std::function<void(lexer::Diagnostics&)>& stages) {
+void with_diagnostics(const source::Source& source,
+                      const std::function<void(source::Diagnostics&)>& stages) {
     const detail::StandardFloats floats;
-    lexer::Diagnostics diagnostics;
+    source::Diagnostics diagnostics;
     bool is_cut_short = false;
     try {
         stages(diagnostics);
-    } catch (const lexer::TooManyErrors&) {
+    } catch (const source::TooManyErrors&) {
         is_cut_short = true;
     }
     if (diagnostics.empty()) return;
 
     // Functions are checked after the top level, but people read from the top down.
-    std::vector<lexer::Diagnostic> list = diagnostics.list();
-    const auto by_place = [](const lexer::Diagnostic& diagnostic) {
-        return std::pair(diagnostic.range.value_or(lexer::Range{}).caret, diagnostic.id);
+    std::vector<source::Diagnostic> list = diagnostics.list();
+    const auto by_place = [](const source::Diagnostic& diagnostic) {
+        return std::pair(diagnostic.range.value_or(source::Range{}).caret, diagnostic.id);
     };
     std::ranges::sort(list, {}, by_place);
     if (is_cut_short)
         list.back().note(std::nullopt,
-                         "stopping after " + std::to_string(lexer::max_errors) + " errors");
+                         "stopping after " + std::to_string(source::max_errors) + " errors");
     throw CompileError(make_report(source, list));
 }
 
 Compilation::Compilation(const Compiler& compiler, std::string_view source, std::string_view name)
     : compiler_(compiler),
       // Enough of an overlong source is kept to refuse it.
-      state_(std::make_shared<ProgramState>(lexer::Source(
-          std::string(name), std::string(source.substr(0, lexer::max_source_bytes + 4))))) {
+      state_(std::make_shared<ProgramState>(source::Source(
+          std::string(name), std::string(source.substr(0, source::max_source_bytes + 4))))) {
     for (const Type& type : compiler.structs()) import(type);
     for (const detail::HostFunction& function : compiler.functions())
         environment.functions.push_back(to_vm(function.signature, importer_));
@@ -74,8 +74,8 @@ void Compilation::make_formula(const std::vector<Parameter>& parameters) {
 
 std::shared_ptr<ProgramState> Compilation::finish() {
     environment.structs = importer_.structs();
-    grammar::Arena arena; // the typed tree quotes the names that extensions make here
-    with_diagnostics(state_->source, [&](lexer::Diagnostics& diagnostics) {
+    source::Arena arena; // the typed tree quotes the names that extensions make here
+    with_diagnostics(state_->source, [&](source::Diagnostics& diagnostics) {
         const grammar::NodeBuilder builder(state_->source, arena, diagnostics);
         grammar::LazyParser parser(builder);
         // An extension's passes are given the whole tree.

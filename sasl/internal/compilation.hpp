@@ -10,8 +10,8 @@
 namespace sasl::internal {
 
 // Runs some stages of the compiler, and throws CompileError if they report anything.
-void with_diagnostics(const lexer::Source& source,
-                      const std::function<void(lexer::Diagnostics&)>& stages);
+void with_diagnostics(const source::Source& source,
+                      const std::function<void(source::Diagnostics&)>& stages);
 
 class Compilation {
 public:

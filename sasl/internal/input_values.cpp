@@ -1,8 +1,8 @@
 #include "sasl/internal/input_values.hpp"
 
-#include "lexer/diagnostics.hpp"
-#include "lexer/spelling.hpp"
 #include "sasl/internal/reports.hpp"
+#include "source/diagnostics.hpp"
+#include "source/spelling.hpp"
 #include "vm/number_text.hpp"
 #include "vm/operations.hpp"
 
@@ -26,25 +26,25 @@ template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
 std::string describe(const Value& value) {
-    return std::visit(Overloaded{[](const std::string& string) {
-                                     return fmt::format("the string {:?}",
-                                                        lexer::abbreviate(string));
-                                 },
-                                 [](const Value::Text& text) {
-                                     return fmt::format("'{}'", lexer::abbreviate(text.characters));
-                                 },
-                                 [](const Value::Array& items) {
-                                     return fmt::format("an array of {}", items.size());
-                                 },
-                                 [](const Value::Table&) { return std::string("a table"); },
-                                 [](auto scalar) { return fmt::to_string(scalar); }},
-                      value.content);
+    return std::visit(
+        Overloaded{
+            [](const std::string& string) {
+                return fmt::format("the string {:?}", source::abbreviate(string));
+            },
+            [](const Value::Text& text) {
+                return fmt::format("'{}'", source::abbreviate(text.characters));
+            },
+            [](const Value::Array& items) { return fmt::format("an array of {}", items.size()); },
+            [](const Value::Table&) { return std::string("a table"); },
+            [](auto scalar) { return fmt::to_string(scalar); }},
+        value.content);
 }
 
-[[noreturn]] void refuse_at(const lexer::Source* source, Value::Origin::Bytes bytes,
+[[noreturn]] void refuse_at(const source::Source* source, Value::Origin::Bytes bytes,
                             const std::string& message) {
     if (source == nullptr) throw InputError(message);
-    const lexer::Diagnostic diagnostic{"bad-input", lexer::Range{bytes.begin, bytes.end}, message};
+    const source::Diagnostic diagnostic{"bad-input", source::Range{bytes.begin, bytes.end},
+                                        message};
     throw InputError(make_report(*source, {&diagnostic, 1}));
 }
 
@@ -109,7 +109,7 @@ bool loses_digits(const Value& value, double rounded) {
 class InputStore {
 public:
     InputStore(vm::Context& context, std::string_view name)
-        : context_(context), path_(lexer::abbreviate(name)) {}
+        : context_(context), path_(source::abbreviate(name)) {}
 
     void store(const Value& value, const vm::Type& type, std::byte* at) {
         if (type.is_scalar()) {
@@ -193,10 +193,10 @@ private:
                                            const vm::Type& type) const {
         std::vector<std::string_view> names;
         for (const vm::Field& field : type.fields) names.emplace_back(field.name);
-        const auto nearest = lexer::nearest(name, names);
+        const auto nearest = source::nearest(name, names);
         refuse_name(value,
                     fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
-                                name_of(type), lexer::abbreviate(name),
+                                name_of(type), source::abbreviate(name),
                                 nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
     }
 

@@ -91,14 +91,14 @@ void InstanceState::require_available() {
 }
 
 void InstanceState::require_inputs() const {
-    std::vector<lexer::Diagnostic> missing;
-    for (std::size_t index = 0; index < is_given_.size() && missing.size() < lexer::max_errors;
+    std::vector<source::Diagnostic> missing;
+    for (std::size_t index = 0; index < is_given_.size() && missing.size() < source::max_errors;
          ++index) {
         const vm::Input& input = module().inputs[index];
         if (is_given_[index] || input.given_flag) continue;
         const vm::Variable& variable = module().globals[input.global];
         missing.push_back({"missing-input", range_of_name(variable),
-                           "the input '" + lexer::abbreviate(variable.name) + "' has no value"});
+                           "the input '" + source::abbreviate(variable.name) + "' has no value"});
         missing.back().help("give it one, or a default after its name");
     }
     if (!missing.empty()) throw InputError(make_report(program->source, missing));

@@ -1,9 +1,9 @@
 // What a Program is a handle to.
 #pragma once
 
-#include "lexer/source.hpp"
 #include "sasl/host_function.hpp"
 #include "sasl/instance.hpp"
+#include "source/source.hpp"
 #include "vm/native/abi.hpp"
 
 #include <set>
@@ -32,9 +32,9 @@ public:
 
 class ProgramState {
 public:
-    explicit ProgramState(lexer::Source text) : source(std::move(text)) {}
+    explicit ProgramState(source::Source text) : source(std::move(text)) {}
 
-    lexer::Source source;
+    source::Source source;
     vm::Module module;
     // One for each of the module's imports: as the host gave it, and as an engine calls it.
     std::vector<detail::HostFunction> host_functions;

@@ -1,17 +1,17 @@
 #include "sasl/internal/reports.hpp"
 
-#include "lexer/render.hpp"
-#include "lexer/spelling.hpp"
+#include "source/render.hpp"
+#include "source/spelling.hpp"
 
 namespace sasl {
 
 Error::Error(const std::string& message)
-    : Error(Report{lexer::printable(message),
-                   lexer::printable(message),
+    : Error(Report{source::printable(message),
+                   source::printable(message),
                    {{"", std::nullopt, message, {}}}}) {}
 
 void Error::add_note(const std::string& note) {
-    const std::string line = "\n  note: " + lexer::printable(note);
+    const std::string line = "\n  note: " + source::printable(note);
     report_.text += line;
     report_.coloured_text += line;
     if (!report_.diagnostics.empty())
@@ -40,39 +40,39 @@ RuntimeError::Cause cause_for_host(vm::Cause cause) {
 
 } // namespace
 
-Error::Report make_report(const lexer::Source& source,
-                          std::span<const lexer::Diagnostic> diagnostics) {
-    lexer::LineIndex lines(source);
+Error::Report make_report(const source::Source& source,
+                          std::span<const source::Diagnostic> diagnostics) {
+    source::LineIndex lines(source);
     const auto position = [&](std::uint32_t offset) {
         const auto [line, column] = lines.position_of(offset);
         return Position{line, column, offset};
     };
-    const auto location = [&](std::optional<lexer::Range> range) -> std::optional<Location> {
+    const auto location = [&](std::optional<source::Range> range) -> std::optional<Location> {
         if (!range) return std::nullopt;
         return Location{position(range->caret), position(range->begin), position(range->end)};
     };
 
-    Error::Report report{render(source, diagnostics, lexer::Colour::off),
-                         render(source, diagnostics, lexer::Colour::on),
+    Error::Report report{render(source, diagnostics, source::Colour::off),
+                         render(source, diagnostics, source::Colour::on),
                          {}};
     // Whoever shows a message adds the last line end.
     report.text.pop_back();
     report.coloured_text.pop_back();
-    for (const lexer::Diagnostic& diagnostic : diagnostics) {
+    for (const source::Diagnostic& diagnostic : diagnostics) {
         report.diagnostics.push_back(
             {std::string(diagnostic.id), location(diagnostic.range), diagnostic.message, {}});
-        for (const lexer::Note& note : diagnostic.notes)
+        for (const source::Note& note : diagnostic.notes)
             report.diagnostics.back().notes.push_back({location(note.range), note.text});
     }
     return report;
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
-    const auto nearest = lexer::nearest(name, known);
+    const auto nearest = source::nearest(name, known);
     return nearest ? "; did you mean '" + std::string(*nearest) + "'?" : "";
 }
 
-lexer::Range range_of_name(const vm::Variable& variable) {
+source::Range range_of_name(const vm::Variable& variable) {
     return {variable.position,
             variable.position + static_cast<std::uint32_t>(variable.name.size())};
 }
@@ -82,12 +82,12 @@ void throw_runtime_error(const ProgramState& program, const vm::Fault& fault) {
 
     const std::vector<vm::CallSite>& sites = fault.trace.sites();
     const auto range_of = [](vm::CallSite site) {
-        return lexer::Range{site.position, site.position};
+        return source::Range{site.position, site.position};
     };
     const auto name_of = [&](vm::CallSite site) {
-        return lexer::abbreviate(program.module.functions[site.function].signature.name);
+        return source::abbreviate(program.module.functions[site.function].signature.name);
     };
-    lexer::Diagnostic diagnostic{"run-time", std::nullopt, fault.message};
+    source::Diagnostic diagnostic{"run-time", std::nullopt, fault.message};
     if (!sites.empty()) diagnostic.range = range_of(sites[0]);
     for (std::size_t index = 1; index < sites.size(); ++index) {
         const bool follows_gap = index == vm::Trace::kept_at_each_end && fault.trace.omitted() > 0;

@@ -1,21 +1,21 @@
 // Diagnostics and faults, as the exceptions that a host sees.
 #pragma once
 
-#include "lexer/diagnostics.hpp"
 #include "sasl/errors.hpp"
 #include "sasl/internal/program_state.hpp"
+#include "source/diagnostics.hpp"
 
 #include <span>
 
 namespace sasl::internal {
 
-Error::Report make_report(const lexer::Source& source,
-                          std::span<const lexer::Diagnostic> diagnostics);
+Error::Report make_report(const source::Source& source,
+                          std::span<const source::Diagnostic> diagnostics);
 
 // "; did you mean 'x'?" to end a message with, or nothing.
 std::string suggestion(std::string_view name, std::span<const std::string_view> known);
 
-lexer::Range range_of_name(const vm::Variable& variable);
+source::Range range_of_name(const vm::Variable& variable);
 
 // Or the host's own exception, if that is what stopped the script.
 [[noreturn]] void throw_runtime_error(const ProgramState& program, const vm::Fault& fault);

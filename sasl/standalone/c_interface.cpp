@@ -1,7 +1,7 @@
 #include "sasl/standalone/c_interface.hpp"
 
-#include "lexer/names.hpp"
 #include "lexer/tokenizer.hpp"
+#include "source/names.hpp"
 
 #include <fmt/format.h>
 #include <utf8.h>
@@ -83,7 +83,7 @@ std::string in_c_letters(std::string_view text) {
         if (code > 0x7F)
             name += fmt::format("u{:04X}", code);
         else
-            name += lexer::continues_name(code) ? static_cast<char>(code) : '_';
+            name += source::continues_name(code) ? static_cast<char>(code) : '_';
     }
     return name;
 }
@@ -96,7 +96,7 @@ public:
     // For a field or a parameter, which has no prefix to keep it clear of C's own names.
     std::string add_bare(const std::string& wanted) {
         std::string name = in_c_letters(wanted);
-        if (!lexer::starts_name(static_cast<unsigned char>(name[0]))) name.insert(0, "n");
+        if (!source::starts_name(static_cast<unsigned char>(name[0]))) name.insert(0, "n");
         const bool is_keyword = lexer::spell_name(name) != name; // as `long` and `if` are
         return add(is_keyword || is_reserved(name) ? name + '_' : name);
     }

@@ -108,7 +108,7 @@ private:
 std::string blank(std::string_view text) {
     std::string blanked(text);
     for (char& byte : blanked)
-        if (byte != '\n' && byte != '\r') byte = lexer::starts_character(byte) ? '\0' : '\x80';
+        if (byte != '\n' && byte != '\r') byte = source::starts_character(byte) ? '\0' : '\x80';
     return blanked;
 }
 
@@ -136,7 +136,7 @@ std::shared_ptr<internal::ProgramState> read_description(std::string_view bytes,
     auto file = reader.take<std::string>();
     const bool keeps_source = reader.take<bool>();
     auto program = std::make_shared<internal::ProgramState>(
-        lexer::Source(std::move(file), reader.take<std::string>(), keeps_source));
+        source::Source(std::move(file), reader.take<std::string>(), keeps_source));
 
     // Made again in the same order, the types get the numbers that the code knows them by.
     vm::TypeTable& types = program->module.types;

@@ -1,8 +1,8 @@
 // The entry points of what `sasl build` makes. The C that it generates calls these.
-#include "sasl/command/assignments.hpp"
-#include "sasl/command/console.hpp"
 #include "sasl/internal/c_values.hpp"
 #include "sasl/internal/input_values.hpp"
+#include "sasl/standalone/assignments.hpp"
+#include "sasl/standalone/console.hpp"
 #include "sasl/standalone/description.hpp"
 #include "vm/native/native_engine.hpp"
 

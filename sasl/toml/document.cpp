@@ -11,16 +11,16 @@ namespace {
 constexpr std::size_t max_keys = 2'000'000;
 constexpr std::size_t max_items = 8'000'000;
 
-Mistake too_many(std::string_view what, std::size_t limit, lexer::Range range) {
+Mistake too_many(std::string_view what, std::size_t limit, source::Range range) {
     return {range, fmt::format("the file has more {} than the limit of {}", what, limit)};
 }
 
 } // namespace
 
-Document::Document(std::shared_ptr<const lexer::Source> source, Value& root)
+Document::Document(std::shared_ptr<const source::Source> source, Value& root)
     : source_(std::move(source)), root_{&root, TableId{}, 0}, open_{root_}, cursor_(root_) {}
 
-void Document::set_key(std::string name, lexer::Range range) {
+void Document::set_key(std::string name, source::Range range) {
     key_ = std::move(name);
     key_range_ = range;
 }
@@ -37,17 +37,17 @@ void Document::enter_key() {
         descend(std::get<Value::Array>(found.value.content).back(), table, key_range_);
 }
 
-void Document::add(Value scalar, lexer::Range range) {
+void Document::add(Value scalar, source::Range range) {
     put(std::move(scalar), range);
     cursor_ = open_.back();
 }
 
-void Document::open(Value empty, lexer::Range bracket) {
+void Document::open(Value empty, source::Range bracket) {
     descend(put(std::move(empty), bracket), new_table(), bracket);
     open_.push_back(cursor_);
 }
 
-void Document::close(lexer::Range bracket) {
+void Document::close(source::Range bracket) {
     open_.back().value->origin.value.end = bracket.end;
     open_.pop_back();
     cursor_ = open_.back();
@@ -94,7 +94,7 @@ Document::Found Document::find_or_add(Kind kind, Value&& initial) {
 }
 
 // As the next item of an array, or under the key in a table.
-Value& Document::put(Value&& value, lexer::Range range) {
+Value& Document::put(Value&& value, source::Range range) {
     if (auto* items = std::get_if<Value::Array>(&cursor_.value->content)) {
         if (++item_count_ > max_items) throw too_many("items in arrays", max_items, range);
         value.origin = origin_at(range);
@@ -107,8 +107,8 @@ Value& Document::put(Value&& value, lexer::Range range) {
 }
 
 // Copying and destroying a value recurse, so dots and headers count as much as brackets do.
-void Document::descend(Value& value, TableId table, lexer::Range range) {
-    if (cursor_.depth == lexer::max_nesting) throw nested_too_deeply(range);
+void Document::descend(Value& value, TableId table, source::Range range) {
+    if (cursor_.depth == source::max_nesting) throw nested_too_deeply(range);
     cursor_ = {&value, table, cursor_.depth + 1};
 }
 
@@ -122,11 +122,11 @@ void Document::refuse_key(const Found& earlier) const {
         }
     };
     const auto [begin, end] = earlier.value.origin.key;
-    throw Mistake(key_range_, fmt::format("'{}' is already defined", lexer::abbreviate(key_)))
+    throw Mistake(key_range_, fmt::format("'{}' is already defined", source::abbreviate(key_)))
         .with_note({begin, end}, fmt::format("it {} here", describe(earlier.entry.kind)));
 }
 
-Value::Origin Document::origin_at(lexer::Range range) const {
+Value::Origin Document::origin_at(source::Range range) const {
     return {source_, {range.begin, range.end}, {range.begin, range.end}};
 }
 

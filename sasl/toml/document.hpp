@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lexer/name_hash.hpp"
-#include "lexer/source.hpp"
 #include "sasl/value.hpp"
+#include "source/source.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -13,14 +13,14 @@ namespace sasl::toml {
 class Document {
 public:
     // `root` is a table for a file, or an array to catch a value that stands alone.
-    Document(std::shared_ptr<const lexer::Source> source, Value& root);
+    Document(std::shared_ptr<const source::Source> source, Value& root);
 
-    void set_key(std::string name, lexer::Range range);
+    void set_key(std::string name, source::Range range);
     void enter_key(); // it was followed by a dot
 
-    void add(Value scalar, lexer::Range range);
-    void open(Value empty, lexer::Range bracket);
-    void close(lexer::Range bracket);
+    void add(Value scalar, source::Range range);
+    void open(Value empty, source::Range bracket);
+    void close(source::Range bracket);
 
     void open_header();
     void close_header();
@@ -67,19 +67,19 @@ private:
     };
 
     Found find_or_add(Kind kind, Value&& initial);
-    Value& put(Value&& value, lexer::Range range);
-    void descend(Value& value, TableId table, lexer::Range range);
+    Value& put(Value&& value, source::Range range);
+    void descend(Value& value, TableId table, source::Range range);
     [[noreturn]] void refuse_key(const Found& earlier) const;
-    [[nodiscard]] Value::Origin origin_at(lexer::Range range) const;
+    [[nodiscard]] Value::Origin origin_at(source::Range range) const;
     TableId new_table() { return TableId{++table_count_}; }
 
-    std::shared_ptr<const lexer::Source> source_;
+    std::shared_ptr<const source::Source> source_;
     Place root_;
     std::vector<Place> open_; // the last header's table, then each bracket that is open
     Place cursor_;            // the last of those, or as far in as a key's dots have led
     bool is_in_header_ = false;
     std::string key_;
-    lexer::Range key_range_;
+    source::Range key_range_;
     // One index serves all tables, as most are too small to be worth their own.
     boost::unordered_flat_map<Key, Entry, KeyHash> entries_;
     std::size_t item_count_ = 0;

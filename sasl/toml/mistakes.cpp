@@ -10,7 +10,7 @@
 namespace sasl::toml {
 namespace {
 
-using lexer::Range;
+using source::Range;
 
 bool looks_like_utf16(std::string_view text) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
@@ -55,7 +55,7 @@ std::string_view first_word(std::string_view rest) {
 std::string describe(std::string_view rest) {
     if (rest.empty()) return "the end of the text";
     if (is_line_end(rest)) return "the end of the line";
-    const std::string word = lexer::abbreviate(first_word(rest));
+    const std::string word = source::abbreviate(first_word(rest));
     // It may be invisible, or look just like what was expected.
     const bool is_ascii = static_cast<unsigned char>(rest[0]) < 0x80;
     return is_ascii ? fmt::format("'{}'", word)
@@ -88,9 +88,9 @@ Mistake&& Mistake::with_note(Range range, std::string text) && {
 }
 
 void require_text(std::string_view text) {
-    if (text.size() > lexer::max_source_bytes)
+    if (text.size() > source::max_source_bytes)
         throw Mistake({}, fmt::format("the file is larger than the limit of {} MiB",
-                                      lexer::max_source_bytes >> 20U));
+                                      source::max_source_bytes >> 20U));
     if (looks_like_utf16(text))
         throw Mistake({}, "the file is encoded as UTF-16", "save it as UTF-8");
     const auto valid =
@@ -126,7 +126,7 @@ Mistake unexpected(std::string_view text, Stage stage, Range scanned) {
 
 Mistake nested_too_deeply(Range range) {
     return {range, fmt::format("tables and arrays are nested deeper than the limit of {}",
-                               lexer::max_nesting)};
+                               source::max_nesting)};
 }
 
 } // namespace sasl::toml

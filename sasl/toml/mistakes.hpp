@@ -1,26 +1,26 @@
 // What the reader throws, and how it words a text that its tables refuse.
 #pragma once
 
-#include "lexer/diagnostics.hpp"
 #include "sasl/toml/stages.hpp"
+#include "source/diagnostics.hpp"
 
 namespace sasl::toml {
 
 // The reader stops at the first: data that is partly understood is of no use to a script.
 struct Mistake {
-    Mistake(lexer::Range range, std::string message, std::string help = "");
+    Mistake(source::Range range, std::string message, std::string help = "");
 
-    Mistake&& with_note(lexer::Range range, std::string text) &&;
+    Mistake&& with_note(source::Range range, std::string text) &&;
 
-    lexer::Diagnostic diagnostic;
+    source::Diagnostic diagnostic;
 };
 
 // Throws unless the text is UTF-8, and small enough.
 void require_text(std::string_view text);
 
 // For when every candidate has said no. `scanned` is as far as the last of them got.
-Mistake unexpected(std::string_view text, Stage stage, lexer::Range scanned);
+Mistake unexpected(std::string_view text, Stage stage, source::Range scanned);
 
-Mistake nested_too_deeply(lexer::Range range);
+Mistake nested_too_deeply(source::Range range);
 
 } // namespace sasl::toml

@@ -25,7 +25,7 @@ constexpr Brackets brackets = [] {
 
 class Reader {
 public:
-    Reader(const std::shared_ptr<const lexer::Source>& source, Value& root)
+    Reader(const std::shared_ptr<const source::Source>& source, Value& root)
         : text_(source->text()), document_(source, root) {}
 
     // `outermost` is the stage after a value that is inside no bracket.
@@ -70,9 +70,9 @@ private:
         }
     }
 
-    [[noreturn]] void refuse(Stage stage, lexer::Range scanned) const {
+    [[noreturn]] void refuse(Stage stage, source::Range scanned) const {
         // A bracket that was left open shows only lines later, so say where it is.
-        const lexer::Range opener = nesting_.mark();
+        const source::Range opener = nesting_.mark();
         const std::string_view inside = text_.substr(opener.begin, scanned.begin - opener.begin);
         if (nesting_.depth() == 0 || inside.find('\n') == std::string_view::npos)
             throw unexpected(text_, stage, scanned);
@@ -81,18 +81,18 @@ private:
 
     std::string_view text_;
     Document document_;
-    lexer::PushDownAutomaton<Brackets, lexer::Range> nesting_{brackets, lexer::max_nesting};
+    lexer::PushDownAutomaton<Brackets, source::Range> nesting_{brackets, source::max_nesting};
 };
 
 } // namespace
 
-Value::Table read_document(const std::shared_ptr<const lexer::Source>& source) {
+Value::Table read_document(const std::shared_ptr<const source::Source>& source) {
     Value root = Value::Table{};
     Reader(source, root).read(Stage::line, Stage::rest_of_line);
     return std::get<Value::Table>(std::move(root.content));
 }
 
-Value read_value(const std::shared_ptr<const lexer::Source>& source) {
+Value read_value(const std::shared_ptr<const source::Source>& source) {
     Value root = Value::Array{};
     Reader(source, root).read(Stage::value, Stage::rest_of_text);
     return std::move(std::get<Value::Array>(root.content).front());

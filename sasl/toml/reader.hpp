@@ -5,14 +5,14 @@
 // moves to the next stage.
 #pragma once
 
-#include "lexer/source.hpp"
 #include "sasl/value.hpp"
+#include "source/source.hpp"
 
 namespace sasl::toml {
 
 // Both throw a Mistake. The values keep the source alive, for later messages to quote.
-Value::Table read_document(const std::shared_ptr<const lexer::Source>& source);
+Value::Table read_document(const std::shared_ptr<const source::Source>& source);
 // What could follow an `=`.
-Value read_value(const std::shared_ptr<const lexer::Source>& source);
+Value read_value(const std::shared_ptr<const source::Source>& source);
 
 } // namespace sasl::toml

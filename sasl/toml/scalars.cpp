@@ -82,7 +82,7 @@ std::string plain_digits(std::string_view number) {
 
 [[noreturn]] void refuse_number(const Lexeme& number, std::string_view room) {
     throw Mistake(number.range,
-                  fmt::format("{} is out of range for {}", lexer::abbreviate(number.text), room));
+                  fmt::format("{} is out of range for {}", source::abbreviate(number.text), room));
 }
 
 Value integer_of(const Lexeme& integer) {
@@ -114,7 +114,7 @@ bool is_on_the_clock(std::string_view text) {
     return two_digits(text, 0) < 24 && two_digits(text, 3) < 60;
 }
 
-std::string time_of(std::string_view written, lexer::Range range) {
+std::string time_of(std::string_view written, source::Range range) {
     std::string time(written);
     if (!written.substr(clock_length).starts_with(':')) time.insert(clock_length, ":00");
     if (time.ends_with('z')) time.back() = 'Z';
@@ -124,11 +124,11 @@ std::string time_of(std::string_view written, lexer::Range range) {
     if (!is_on_the_clock(time) || two_digits(time, clock_length + 1) > leap_second
         || (sign != std::string_view::npos && !is_on_the_clock(written.substr(sign + 1))))
         throw Mistake(range,
-                      fmt::format("there is no such time as {}", lexer::abbreviate(written)));
+                      fmt::format("there is no such time as {}", source::abbreviate(written)));
     return time;
 }
 
-std::string date_of(std::string_view written, lexer::Range range) {
+std::string date_of(std::string_view written, source::Range range) {
     std::string date(written.substr(0, date_length));
     const std::chrono::year year(*read_number<int>(written.substr(0, 4)));
     if (!(year / std::chrono::month(two_digits(date, 5)) / std::chrono::day(two_digits(date, 8)))

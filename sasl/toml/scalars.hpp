@@ -1,15 +1,15 @@
 // What a key, string, number or date means. Its recogniser has already vouched for its shape.
 #pragma once
 
-#include "lexer/source.hpp"
 #include "sasl/toml/tokens.hpp"
 #include "sasl/value.hpp"
+#include "source/source.hpp"
 
 namespace sasl::toml {
 
 struct Lexeme {
     Token token;
-    lexer::Range range;
+    source::Range range;
     std::string_view text;
 };
 

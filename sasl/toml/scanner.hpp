@@ -1,9 +1,9 @@
 // Finds the next token, by running the recognisers of all the candidates side by side.
 #pragma once
 
-#include "lexer/source.hpp"
 #include "sasl/toml/state_table.hpp"
 #include "sasl/toml/tokens.hpp"
+#include "source/source.hpp"
 
 #include <optional>
 
@@ -29,7 +29,7 @@ private:
 
 struct Scan {
     std::optional<Token> token; // none if every candidate said no
-    lexer::Range range;         // up to the character that settled it
+    source::Range range;        // up to the character that settled it
 };
 
 Scan scan(std::string_view text, std::uint32_t begin, TokenSet candidates);

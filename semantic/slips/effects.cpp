@@ -58,7 +58,7 @@ const Node* digits_before(const Reporter& report, const Node& comma) {
     return is_number && is_digit(report.source.text()[at + 1]) ? last : nullptr;
 }
 
-void suggest_one_number(lexer::Diagnostic& error, const Reporter& report, const Node& digits,
+void suggest_one_number(source::Diagnostic& error, const Reporter& report, const Node& digits,
                         const Node& commas) {
     const std::string_view text = report.source.text({digits.range.begin, commas.range.end});
     std::string number(text.substr(0, text.find_first_not_of("0123456789,.")));
@@ -91,7 +91,7 @@ void check_comma(const Reporter& report, std::span<const Node* const> chain, Val
     std::vector<std::string> items;
     for (const Node* item : items_of(commas)) items.push_back(report.text(item->range));
 
-    lexer::Diagnostic& error = report.error("useless-comma", comma.range);
+    source::Diagnostic& error = report.error("useless-comma", comma.range);
     const Range next = next_character(report, commas.range);
     const std::size_t opener =
         report.source.text().substr(0, commas.range.begin).find_last_not_of(" \t\r\n");
@@ -121,7 +121,7 @@ void check_effect(const Reporter& report, const Node& expression, Value value, b
                   const Type& result) {
     if (!is_useless(expression, value)) return;
     const Node& node = is_comma(expression) ? expression[1] : expression;
-    lexer::Diagnostic& error = report.error("no-effect", node.range);
+    source::Diagnostic& error = report.error("no-effect", node.range);
     const Range next = next_character(report, expression.range);
 
     const NodeKind left = node.kind == NodeKind::binary ? node[0].kind : NodeKind::empty;
@@ -163,7 +163,7 @@ void check_body(const Reporter& report, const Node& statement, Value condition) 
 
 void report_uncalled_main(const Reporter& report, const Node& script, const Node& main,
                           const vm::Signature& signature) {
-    lexer::Diagnostic& error = report.error("uncalled-main", name_range(main));
+    source::Diagnostic& error = report.error("uncalled-main", name_range(main));
     const Node& last = *script.children.back();
     const auto at = last.kind == NodeKind::result
                         ? last.range.begin

@@ -49,7 +49,7 @@ bool looks_like_power(const Reporter& report, const Node& node, Value left, Valu
 }
 
 // `a = b` as `a == b`.
-lexer::Edit as_comparison(const Reporter& report, const Node& assignment) {
+source::Edit as_comparison(const Reporter& report, const Node& assignment) {
     const Node& right = assignment[1];
     const bool splits = is_bare_binary(right) && precedence_of(right) >= Precedence::bit_or
                         && precedence_of(right) <= Precedence::bit_and;
@@ -79,9 +79,9 @@ void check_bit_operator(const Reporter& report, const Node& node, Value left, Va
             continue;
         const Range all{node[0].range.begin, node[1].range.end, node.range.caret};
         const auto enclosing = [&](Range part) {
-            return lexer::Edit{all,
-                               fmt::format("{}({}){}", report.text({all.begin, part.begin}),
-                                           report.text(part), report.text({part.end, all.end}))};
+            return source::Edit{all,
+                                fmt::format("{}({}){}", report.text({all.begin, part.begin}),
+                                            report.text(part), report.text({part.end, all.end}))};
         };
         const Range bits = side == 0 ? Range{comparison[1].range.begin, all.end}
                                      : Range{all.begin, comparison[0].range.end};
@@ -95,7 +95,7 @@ void check_bit_operator(const Reporter& report, const Node& node, Value left, Va
 
 // `^` binds loosely and `**` tightly, so only the operands that touch it are the base and exponent.
 void refuse_xor(const Reporter& report, const Node& node, Value left, Value right) {
-    lexer::Diagnostic& error = report.error("xor-as-power", node.range);
+    source::Diagnostic& error = report.error("xor-as-power", node.range);
     if (node.is_built) abandon(error);
     if (node.kind == NodeKind::assignment)
         abandon(error.fix("for a power", {node.range, fmt::format("{0} = pow({0}, {1})",
@@ -133,13 +133,13 @@ void check_condition(const Reporter& report, const Node& condition) {
 }
 
 void refuse_change_of_input(const Reporter& report, const Node& change, const Variable& input) {
-    lexer::Diagnostic& error = report.error("assigns-input", change.range, input.name);
+    source::Diagnostic& error = report.error("assigns-input", change.range, input.name);
     const bool is_statement = report.text(next_character(report, change.range)) == ";";
     if (symbol_of(change) == "="_token && !change.is_built && !is_statement)
         error.fix("to compare", as_comparison(report, change));
     const std::string declaration =
         fmt::format("extern {} {};", name_of(*input.type), lexer::spell_name(input.name));
-    abandon(error.help("to change it, declare it first: " + lexer::abbreviate(declaration),
+    abandon(error.help("to change it, declare it first: " + source::abbreviate(declaration),
                        {{}, declaration + ' '}));
 }
 

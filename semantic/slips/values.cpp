@@ -54,7 +54,7 @@ void check_format(const Reporter& report, std::string_view pattern, Values argum
             refuse_quotient(report, value, Scalar::float64);
         if (uses[index] != Use::none) continue;
 
-        lexer::Diagnostic& error = report.error("unused-format-value", value.range);
+        source::Diagnostic& error = report.error("unused-format-value", value.range);
         const vm::FormatCheck translated = vm::check_format(from_printf(pattern), values);
         if (translated.problem || std::ranges::count(translated.uses, Use::none) != 0)
             abandon(error.help("add a {} for it, or leave it out"));

@@ -30,8 +30,8 @@ bool is_number(lexer::TokenKind kind) {
 class Mutator {
 public:
     Mutator(std::string text, unsigned seed) : source_("", std::move(text)), random_(seed) {
-        lexer::Diagnostics diagnostics;
-        tokens_ = tokenize(source_, diagnostics);
+        source::Diagnostics diagnostics;
+        tokens_ = lexer::tokenize(source_, diagnostics);
     }
 
     std::optional<std::string> mutate() {
@@ -122,14 +122,14 @@ private:
         return between(0, begin) + text + between(end, source_.text().size());
     }
 
-    lexer::Source source_;
+    source::Source source_;
     std::minstd_rand random_;
     lexer::Tokens tokens_;
 };
 
 std::optional<std::string> mutated(std::string text, unsigned seed) try {
     return Mutator(std::move(text), seed).mutate();
-} catch (const lexer::TooManyErrors&) {
+} catch (const source::TooManyErrors&) {
     return std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 // Every row of the message table has a test.
-#include "lexer/messages.hpp"
-#include "lexer/source.hpp"
+#include "source/messages.hpp"
+#include "source/source.hpp"
 #include "test/support/scripts.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -14,7 +14,7 @@ BOOST_AUTO_TEST_CASE(every_diagnostic_has_a_test) {
     std::vector<Script> scripts = scripts_in(source_directory() / "test/scripts");
     // No text file can hold these.
     scripts.push_back({"",
-                       std::string(lexer::max_source_bytes + 1, ' '),
+                       std::string(source::max_source_bytes + 1, ' '),
                        {},
                        {},
                        "error: the script is larger than the limit of 64 MiB\n"});
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(every_diagnostic_has_a_test) {
         BOOST_TEST(error.diagnostics().at(0).message == "this script gives no result");
         seen.insert(error.diagnostics()[0].id);
     }
-    for (const lexer::Message& message : lexer::message_table)
+    for (const source::Message& message : source::message_table)
         BOOST_TEST(seen.contains(message.id), message.id << " has no test");
 }
 

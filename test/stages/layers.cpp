@@ -11,12 +11,14 @@ namespace sasl::test {
 
 BOOST_AUTO_TEST_CASE(folders_include_only_what_is_below_them) {
     const std::map<std::string, std::vector<std::string>> allowed{
-        {"lexer", {"lexer/"}},
+        {"source", {"source/"}},
+        {"lexer", {"lexer/", "source/"}},
         {"vm", {"vm/"}},
-        {"grammar", {"grammar/", "lexer/"}},
-        {"semantic", {"semantic/", "grammar/", "lexer/", "vm/"}},
-        {"codegen", {"codegen/", "semantic/", "grammar/", "lexer/", "vm/"}},
+        {"grammar", {"grammar/", "lexer/", "source/"}},
+        {"semantic", {"semantic/", "grammar/", "lexer/", "source/", "vm/"}},
+        {"codegen", {"codegen/", "semantic/", "grammar/", "lexer/", "source/", "vm/"}},
         {"codegen/llvm", {"codegen/llvm/", "vm/"}},
+        {"sasl", {"sasl/", "codegen/", "semantic/", "grammar/", "lexer/", "source/", "vm/"}},
     };
     std::size_t includes = 0;
     for (const auto& [folder, prefixes] : allowed) {

@@ -12,11 +12,11 @@ namespace {
 
 // "float3", or for a scalar constant "int 7".
 std::string checked(const std::string& expression) {
-    const lexer::Source source(
+    const source::Source source(
         "", "int i; uint u; int64_t l; float f; double d; bool b; float3 v; const int n = 3;"
                 + expression);
-    lexer::Diagnostics diagnostics;
-    grammar::Arena arena;
+    source::Diagnostics diagnostics;
+    source::Arena arena;
     Program program;
     check(*grammar::parse(source, arena, diagnostics), source, {}, program, diagnostics);
     if (!diagnostics.empty()) return std::string(diagnostics.list()[0].id);

@@ -94,19 +94,19 @@ Program compile(const Script& script) {
 }
 
 // Hosts are not shown the edits, so this runs the checker itself.
-std::vector<lexer::Edit> fixes_of_only_error(const Script& script) try {
-    const lexer::Source source("", script.source);
+std::vector<source::Edit> fixes_of_only_error(const Script& script) try {
+    const source::Source source("", script.source);
     const internal::GivenInputs given(script.inputs);
-    lexer::Diagnostics diagnostics;
-    grammar::Arena arena;
+    source::Diagnostics diagnostics;
+    source::Arena arena;
     semantic::Program program;
     semantic::Environment environment{.is_command = true};
     given.declare_in(environment);
     if (const grammar::Node* tree = grammar::parse(source, arena, diagnostics))
         semantic::check(*tree, source, environment, program, diagnostics);
     return diagnostics.list().size() == 1 ? diagnostics.list()[0].fixes
-                                          : std::vector<lexer::Edit>();
-} catch (const lexer::TooManyErrors&) {
+                                          : std::vector<source::Edit>();
+} catch (const source::TooManyErrors&) {
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include <boost/test/unit_test.hpp>
 
 using namespace sasl::lexer;
+using namespace sasl::source;
 
 namespace {
 

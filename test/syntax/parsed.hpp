@@ -42,9 +42,9 @@ struct Parsed {
     // The script's last expression.
     [[nodiscard]] grammar::Node& result() const { return *script().children.back()->children[0]; }
 
-    lexer::Source source;
-    grammar::Arena arena;
-    lexer::Diagnostics diagnostics;
+    source::Source source;
+    source::Arena arena;
+    source::Diagnostics diagnostics;
     grammar::Node* root = grammar::parse(source, arena, diagnostics);
 };
 

@@ -1,9 +1,10 @@
 // Offsets to lines and columns, and diagnostics to text.
-#include "lexer/render.hpp"
+#include "source/render.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 using namespace sasl::lexer;
+using namespace sasl::source;
 
 namespace {
 

@@ -1,12 +1,13 @@
 // Text to tokens, in both of the lexer's states.
-#include "lexer/names.hpp"
-#include "lexer/render.hpp"
 #include "lexer/token_listing.hpp"
 #include "lexer/tokenizer.hpp"
+#include "source/names.hpp"
+#include "source/render.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 using namespace sasl::lexer;
+using namespace sasl::source;
 
 namespace {
 

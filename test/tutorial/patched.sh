@@ -8,7 +8,7 @@ shift
 
 rm -rf "$copy"
 mkdir -p "$copy"
-cp -R "$root"/{CMakeLists.txt,CMakePresets.json,LICENSE,cmake,codegen,grammar,lexer,sasl,semantic,vm} "$copy"
+cp -R "$root"/{CMakeLists.txt,CMakePresets.json,LICENSE,cmake,codegen,grammar,lexer,sasl,semantic,source,tools,vm} "$copy"
 cd "$copy"
 patch -p1 <"$root/docs/tutorial/copysign.patch"
 cmake --preset default -DSASL_TESTS=OFF

@@ -1,0 +1,103 @@
+#include "source/render.hpp"
+
+#include "source/names.hpp"
+
+#include <fmt/color.h>
+#include <utf8.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace sasl::source {
+namespace {
+
+// How much of a long line is shown on each side of the caret.
+constexpr std::uint32_t context_bytes = 80;
+
+class Renderer {
+public:
+    Renderer(const Source& source, Colour colour)
+        : source_(source), lines_(source), colour_(colour) {}
+
+    std::string render(const Note& note, fmt::terminal_color label_colour) {
+        const std::string label = paint(fmt::format("{}:", note.label), fmt::fg(label_colour));
+        const std::string text = printable(note.text);
+        const std::string file = printable(source_.name());
+        if (!note.range) {
+            const std::string place = note.label == "error" ? paint(file + ":") : " ";
+            return fmt::format("{} {} {}\n", place, label, text);
+        }
+        const auto [line, column] = lines_.position_of(note.range->caret);
+        const bool shows_line = note.shows_line && source_.is_quotable();
+        return fmt::format("{} {} {}\n{}", paint(fmt::format("{}:{}:{}:", file, line, column)),
+                           label, text, shows_line ? excerpt(*note.range, line) : "");
+    }
+
+private:
+    [[nodiscard]] std::string paint(const std::string& text, fmt::text_style style = {}) const {
+        return colour_ == Colour::on ? fmt::format(style | fmt::emphasis::bold, "{}", text) : text;
+    }
+
+    [[nodiscard]] std::string excerpt(Range range, std::uint32_t line_number) const {
+        const std::string_view text = source_.text();
+        const Range line = lines_.range_of_line(line_number);
+        const std::uint32_t caret = std::min(range.caret, line.end);
+        Range shown{caret - std::min(caret - line.begin, context_bytes),
+                    std::min(line.end, caret + context_bytes)};
+        while (shown.begin < caret && !starts_character(text[shown.begin])) ++shown.begin;
+        while (shown.end > caret && shown.end < line.end && !starts_character(text[shown.end]))
+            --shown.end;
+
+        const std::string_view before = shown.begin > line.begin ? "..." : "";
+        const std::string_view after = shown.end < line.end ? "..." : "";
+        std::string marks(before.size(), ' ');
+        for (std::uint32_t at = shown.begin; at <= caret || at < std::min(range.end, shown.end);
+             ++at) {
+            const std::size_t width = width_of_first(text.substr(at));
+            if (at == caret)
+                marks += '^' + std::string(at < range.end && width == 2 ? 1 : 0, '~');
+            else if (text[at] == '\t')
+                marks += '\t'; // whatever the tab stops, the marks then line up
+            else if (starts_character(text[at]))
+                marks.append(width, at < range.begin ? ' ' : '~');
+        }
+        return fmt::format("{:>5} | {}{}{}\n{:>5} | {}\n", line_number, before,
+                           printable(source_.text(shown)), after, "",
+                           paint(marks, fmt::fg(fmt::terminal_color::green)));
+    }
+
+    const Source& source_;
+    LineIndex lines_;
+    Colour colour_;
+};
+
+} // namespace
+
+std::string printable(std::string_view text) {
+    std::string result;
+    for (const auto* next = text.begin(); next != text.end();) {
+        const auto* invalid = utf8::find_invalid(next, text.end());
+        result.append(next, invalid);
+        next = invalid == text.end() ? invalid : std::next(invalid);
+        if (invalid != text.end()) result += '?';
+    }
+    const auto is_control = [](unsigned char byte) {
+        return (byte < ' ' && byte != '\t' && byte != '\n') || byte == '\x7F';
+    };
+    std::ranges::replace_if(result, is_control, '?');
+    return result;
+}
+
+std::string render(const Source& source, std::span<const Diagnostic> diagnostics, Colour colour) {
+    Renderer renderer(source, colour);
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text += renderer.render({diagnostic.range, diagnostic.message, "error"},
+                                fmt::terminal_color::red);
+        for (const Note& note : diagnostic.notes)
+            text += renderer.render(note, fmt::terminal_color::cyan);
+    }
+    return text;
+}
+
+} // namespace sasl::source

@@ -1,0 +1,39 @@
+// `sasl`, `sasl FILE` and `sasl check FILE...`
+#include "sasl/standalone/assignments.hpp"
+#include "sasl/standalone/console.hpp"
+#include "tools/commands.hpp"
+#include "tools/prompt/prompt.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace sasl::command {
+
+int run_script(const Script& script, const Options& options) {
+    const bool names_script =
+        script.expression || !std::ranges::all_of(script.arguments, is_assignment);
+    if (!names_script && isatty(STDIN_FILENO) != 0) return prompt::run(script.inputs(), options);
+    return Instance(script.compile(), options).run_as_command();
+}
+
+int check_scripts(const Script& scripts) {
+    const auto check = [](const Script& script) {
+        return reporting_errors([&] {
+            script.check();
+            return 0;
+        });
+    };
+    const auto first_input = std::ranges::find_if(scripts.arguments, is_assignment);
+    if (scripts.expression || first_input == scripts.arguments.begin()) return check(scripts);
+
+    int worst = 0;
+    for (const std::string& file : std::span(scripts.arguments.begin(), first_input)) {
+        Script script{std::nullopt, {file}, scripts.inputs_file};
+        script.arguments.insert(script.arguments.end(), first_input, scripts.arguments.end());
+        worst = std::max(worst, check(script));
+    }
+    return worst;
+}
+
+} // namespace sasl::command

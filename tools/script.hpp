@@ -1,0 +1,28 @@
+// The script that a command line names, and the inputs that it gives.
+#pragma once
+
+#include "tools/open_script.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sasl::command {
+
+struct Script {
+    std::optional<std::string> expression;
+    std::vector<std::string> arguments; // a file, unless there is an expression; then inputs
+    std::optional<std::string> inputs_file{};
+
+    [[nodiscard]] source::Source read() const;
+    // Those of the file, then the assignments, which therefore win.
+    [[nodiscard]] Inputs inputs() const;
+    [[nodiscard]] OpenScript open() const;
+    [[nodiscard]] Program compile() const;
+    // Compiles, and fits the values to their inputs, but runs nothing.
+    void check() const;
+    // Throws an Error if writing there would replace the script or the file of its inputs.
+    void require_other_than(const std::string& output) const;
+};
+
+} // namespace sasl::command
