@@ -83,7 +83,18 @@ BOOST_AUTO_TEST_CASE(the_interpreter_joins_opcodes_into_steps) {
     const Program program = Compiler().compile(
         "int g; void f(int[] a, int n) { for (int i = 0; i < n; ++i) g += a[i] * 2; }");
     const std::string listing = vm::interpreter::list_steps(program.state()->module);
-    BOOST_TEST(listing.substr(listing.rfind("function")) == "TODO");
+    BOOST_TEST(listing.substr(listing.rfind("function")) == R"(function void f(int[] a, int n)
+  i = 0
+  if greater_equal.int(i, n) goto L0
+L3:
+  t0 = g
+  t2 = a[i]
+  t0 = add.int(t0, multiply.int(t2, 2))
+  g = t0
+  i += 1; if less.int(i, n) goto L3
+L0:
+  return
+)");
 }
 
 BOOST_AUTO_TEST_CASE(a_large_argument_that_is_only_read_is_not_copied) {

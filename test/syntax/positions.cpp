@@ -3,7 +3,6 @@
 
 #include <boost/test/unit_test.hpp>
 
-using namespace sasl::lexer;
 using namespace sasl::source;
 
 namespace {
