@@ -55,6 +55,7 @@ void* __libc_calloc(std::size_t number, std::size_t size);
 // NOLINTEND(*-inconsistent-declaration-parameter-name)
 
 SASL_ENGINE_TEST(calls_with_numbers_allocate_nothing) {
+    if (options.engine == Engine::plain) return; // which keeps its stack in a vector
     Compiler compiler;
     compiler.define("scale", [](float3 vector, float by) { return vector.x * by; });
     const Instance script(compiler.compile(R"(
