@@ -49,7 +49,7 @@ void Encoder::encode(Step step) {
         step.form == Form::compute && info_of(step.operation).can_fail(step.scalar);
     if (divides || step.is_backward || step.location.indexing != Location::Indexing::none
         || step.form == Form::append || step.form == Form::absolute
-        || family_of(step.form) == Family::calls)
+        || purpose_of(step.form) == Purpose::calls)
         sites_.push_back({start, step.instruction});
     prefer_accumulator_first(step);
     put(0);
@@ -72,11 +72,11 @@ void Encoder::prefer_accumulator_first(Step& step) {
 }
 
 Handler Encoder::encode_operands(const Step& step) {
-    switch (family_of(step.form)) {
-    case Family::computes: return encode_computation(step);
-    case Family::accesses: return encode_memory(step);
-    case Family::jumps: return encode_control(step);
-    case Family::calls: break;
+    switch (purpose_of(step.form)) {
+    case Purpose::computes: return encode_computation(step);
+    case Purpose::accesses: return encode_memory(step);
+    case Purpose::jumps: return encode_control(step);
+    case Purpose::calls: break;
     }
     return encode_call(step);
 }

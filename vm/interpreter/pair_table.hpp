@@ -31,8 +31,19 @@ struct Set {
     }
 };
 
+template <class Actions>
+struct Family {
+    std::string_view name;
+    Actions actions;
+};
+
+template <class Actions>
+Family(std::string_view, Actions) -> Family<Actions>;
+
 class PairTable {
 public:
+    static constexpr std::size_t max_groups = 128;
+
     // Each of the first actions, followed by each of the second.
     template <Action... firsts, class Seconds>
     void add(Set<firsts...> /*firsts*/, Seconds /*seconds*/) {
@@ -47,7 +58,9 @@ public:
         if (row == roles_.end() || column == roles_.end()) return nullptr;
         const std::bitset shared = row->second.first_in & column->second.second_in;
         if (shared.none()) return nullptr;
-        const Group& group = groups_[std::countr_zero(shared.to_ullong())];
+        std::size_t index = 0;
+        while (!shared[index]) ++index;
+        const Group& group = groups_[index];
         return group.rows[index_in(group.firsts, first)][index_in(group.seconds, second)];
     }
 
@@ -59,8 +72,8 @@ private:
     };
     // A bit for each group.
     struct Roles {
-        std::bitset<64> first_in;
-        std::bitset<64> second_in;
+        std::bitset<max_groups> first_in;
+        std::bitset<max_groups> second_in;
     };
 
     [[gnu::noinline]] void add(const Group& group) {

@@ -74,16 +74,16 @@ enum class Form : std::uint8_t {
     leave,        // return a
 };
 
-enum class Family : std::uint8_t { computes, accesses, jumps, calls };
+enum class Purpose : std::uint8_t { computes, accesses, jumps, calls };
 
-constexpr Family family_of(Form form) {
+constexpr Purpose purpose_of(Form form) {
     using enum Form;
     switch (form) {
     case compute:
     case chain:
     case lanewise:
     case select:
-    case move: return Family::computes;
+    case move: return Purpose::computes;
     case load:
     case store:
     case address:
@@ -94,19 +94,19 @@ constexpr Family family_of(Form form) {
     case byte:
     case append:
     case relative:
-    case absolute: return Family::accesses;
+    case absolute: return Purpose::accesses;
     case label:
     case jump:
     case branch:
     case count:
     case dispatch:
     case release:
-    case leave: return Family::jumps;
+    case leave: return Purpose::jumps;
     case call:
     case call_host:
     case call_routine: break;
     }
-    return Family::calls;
+    return Purpose::calls;
 }
 
 constexpr bool overlap(std::int64_t a, std::int64_t a_size, std::int64_t b, std::int64_t b_size) {
@@ -146,7 +146,7 @@ struct Step {
 
     // Whether it only computes, from slots and constants, and cannot fail.
     [[nodiscard]] constexpr bool is_plain() const {
-        return family_of(form) == Family::computes && !info_of(operation).can_fail(scalar);
+        return purpose_of(form) == Purpose::computes && !info_of(operation).can_fail(scalar);
     }
 
     // Whether it may name any of these bytes of the frame.
@@ -154,7 +154,7 @@ struct Step {
         const auto reach =
             std::max<std::int64_t>(sizeof(Bits), std::int64_t{size_of(scalar)} * lanes);
         const Operand base =
-            family_of(form) == Family::accesses ? Operand::slot(location.at) : Operand{};
+            purpose_of(form) == Purpose::accesses ? Operand::slot(location.at) : Operand{};
         return std::ranges::any_of(
             std::array{a, b, c, result, location.index, base}, [&](Operand operand) {
                 return operand.is_slot() && overlap(offset, size, operand.value, reach);

@@ -20,7 +20,7 @@ std::size_t movable_together(std::span<const Item> lanes) {
 // Whether a write to these bytes may be moved to before the step.
 bool is_independent(const Step& step, std::int64_t offset, std::int64_t size, bool is_exposed) {
     // An error must not find an exposed variable half assigned, nor a load see it so.
-    const bool only_reads = family_of(step.form) == Family::computes || step.form == Form::load
+    const bool only_reads = purpose_of(step.form) == Purpose::computes || step.form == Form::load
                             || step.form == Form::address;
     if (!step.is_plain() && (is_exposed || !only_reads)) return false;
     return !step.touches(offset, size);

@@ -13,17 +13,6 @@ bool is_straight(const Function& function) {
               });
 }
 
-// Dividing by a power of two gives the same bits as multiplying by its reciprocal, which is
-// quicker.
-template <class T>
-void avoid_division(Step& step) {
-    const T divisor = from_bits<T>(static_cast<Bits>(step.b.value));
-    int exponent = 0;
-    if (std::frexp(divisor, &exponent) != T{0.5} || !std::isnormal(1 / divisor)) return;
-    step.operation = "multiply"_op;
-    step.b = Operand::constant(to_bits(1 / divisor));
-}
-
 } // namespace
 
 Body Translator::translate(const Function& function) {
@@ -167,10 +156,6 @@ Step Translator::compute(const Instruction& instruction, Item& left, Item& right
     if (info.arity == 2) step.b = stack_.operand(right);
     step.a = info.arity == 1 || step.b.is_constant() ? stack_.slot(left) : stack_.operand(left);
     if (step.a.is_constant() && info.trait == Trait::commutes) std::swap(step.a, step.b);
-    if (step.operation == "divide"_op && step.b.is_constant()) {
-        if (step.scalar == Scalar::float32) avoid_division<float>(step);
-        if (step.scalar == Scalar::float64) avoid_division<double>(step);
-    }
     return step;
 }
 
