@@ -5,7 +5,7 @@ set(handlers
 sasl_stage(vm ${handlers}
   context.cpp disassembler.cpp fault.cpp field_format.cpp format.cpp heap.cpp module.cpp
   number_text.cpp operation.cpp routines.cpp snapshot.cpp string_routines.cpp text_writer.cpp
-  structure.cpp type.cpp verifier.cpp
+  structure.cpp type.cpp verifier.cpp view.cpp
   interpreter/encoder.cpp interpreter/operand_stack.cpp interpreter/threaded_code.cpp
   interpreter/step_listing.cpp interpreter/translate_control.cpp interpreter/translate_memory.cpp interpreter/translator.cpp
   native/hooks.cpp native/machine_stack.cpp native/native_engine.cpp plain/machine.cpp)

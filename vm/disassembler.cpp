@@ -73,16 +73,6 @@ std::string variable_name(std::span<const Variable> variables, std::uint32_t ind
     return name.empty() ? fmt::format("%{}", index) : name;
 }
 
-std::string declaration_of(const Signature& signature) {
-    constexpr std::array directions{"", "out ", "inout "};
-    std::vector<std::string> parameters;
-    for (const auto& [name, type, direction, is_anchored] : signature.parameters)
-        parameters.push_back(fmt::format("{}{}{}{}", directions.at(static_cast<int>(direction)),
-                                         name_of(*type), name.empty() ? "" : " ", name));
-    return fmt::format("{} {}({})", name_of(*signature.result), signature.name,
-                       fmt::join(parameters, ", "));
-}
-
 std::string disassemble(const Module& module, const Annotate& annotate) {
     std::string listing;
     for (std::uint32_t index = 0; index < module.globals.size(); ++index)
@@ -90,7 +80,7 @@ std::string disassemble(const Module& module, const Annotate& annotate) {
                                variable_name(module.globals, index));
     for (const Function& function : module.functions) {
         if (!listing.empty()) listing += '\n';
-        listing += fmt::format("function {}\n", declaration_of(function.signature));
+        listing += fmt::format("function {}\n", function.signature.declaration());
         for (auto index = static_cast<std::uint32_t>(function.convention.arguments.size());
              index < function.locals.size(); ++index)
             listing += fmt::format("  local {} {}\n", name_of(*function.locals[index].type),

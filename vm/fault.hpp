@@ -1,6 +1,7 @@
 // A run-time error, and the calls that led to it.
 #pragma once
 
+#include "vm/cause.hpp"
 #include "vm/scalar.hpp"
 
 #include <exception>
@@ -8,18 +9,6 @@
 #include <vector>
 
 namespace sasl::vm {
-
-enum class Cause : std::uint8_t {
-    division_by_zero,
-    out_of_range,
-    stack_overflow,
-    step_limit,
-    memory_limit,
-    interrupted,
-    assertion,
-    bad_text, // a string that is no number, or a bad format
-    host,     // a host function threw
-};
 
 struct CallSite {
     std::uint32_t function = 0;

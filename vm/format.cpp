@@ -96,7 +96,7 @@ void write_formatted(TextWriter& writer, std::string_view pattern, const Type& a
     PatternReader(pattern, arguments, values)
         .read([&](std::string_view text) { writer.write(text); },
               [&](const Field& argument, const FieldFormat* format) {
-                  writer.write_value(*argument.type, values + argument.offset, format);
+                  writer.write_value({*argument.type, values + argument.offset}, format);
               },
               [](const Field& /*width*/) {});
 } catch (const fmt::format_error& error) {

@@ -6,27 +6,6 @@
 
 namespace sasl::vm {
 
-void Convention::add(Scalar scalar, std::uint8_t lanes) {
-    arguments.push_back({scalar, lanes, size});
-    size += static_cast<std::uint32_t>(round_up(Bits{size_of(scalar)} * lanes, sizeof(Bits)));
-}
-
-Convention Signature::convention() const {
-    Convention convention;
-    convention.arguments.reserve(parameters.size() + 1);
-    if (returns_in_memory()) convention.add(Scalar::address);
-    if (result->is_scalar()) convention.result = result->scalar;
-    for (const Parameter& parameter : parameters) {
-        if (parameter.is_passed_by_address())
-            convention.add(Scalar::address);
-        else
-            convention.add(parameter.type->scalar, parameter.type->lanes());
-    }
-    for (const Parameter& parameter : parameters)
-        if (parameter.is_anchored) convention.add(Scalar::object);
-    return convention;
-}
-
 Text::Text(std::string bytes) : bytes_(std::move(bytes)), object_(Object::immortal(bytes_)) {}
 
 std::size_t Module::opcode_count() const {

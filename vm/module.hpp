@@ -3,7 +3,7 @@
 
 #include "vm/heap.hpp"
 #include "vm/opcodes.hpp"
-#include "vm/type.hpp"
+#include "vm/signature.hpp"
 
 #include <deque>
 #include <optional>
@@ -28,54 +28,6 @@ struct Variable {
     [[nodiscard]] bool is_visible_to_host() const { return !name.empty() && !is_static; }
     [[nodiscard]] bool is_pointer() const { return holds != Holds::value; }
     [[nodiscard]] std::uint64_t size() const { return is_pointer() ? sizeof(void*) : type->size; }
-};
-
-enum class Direction : std::uint8_t { in, out, inout };
-
-struct Parameter {
-    std::string name;
-    const Type* type = nullptr;
-    Direction direction = Direction::in;
-    // The argument may lie in a list that the function resizes. It is then relative to that list,
-    // its anchor, which follows the last argument. The anchor of any other place is null.
-    bool is_anchored = false;
-
-    [[nodiscard]] bool is_passed_by_address() const {
-        return direction != Direction::in || type->is_aggregate();
-    }
-};
-
-// Some values that a call takes from the stack, and where in the callee's frame they go.
-struct Argument {
-    Scalar scalar{};
-    std::uint8_t lanes = 1;
-    std::uint32_t offset = 0;
-};
-
-// How anything is called: a script's function, the host's, or a routine of the runtime.
-struct Convention {
-    std::vector<Argument> arguments;
-    std::optional<Scalar> result;
-    std::uint32_t size = 0;
-
-    void add(Scalar scalar, std::uint8_t lanes = 1);
-};
-
-struct Signature {
-    std::string name;
-    const Type* result = &void_type();
-    std::vector<Parameter> parameters{};
-
-    // A scalar comes back on the stack. For anything else the caller passes an address, first.
-    [[nodiscard]] bool returns_in_memory() const {
-        return result->kind != Type::Kind::nothing && !result->is_scalar();
-    }
-    // The parameter whose value or address is this argument. Null for a result or an anchor.
-    [[nodiscard]] const Parameter* parameter_at(std::size_t argument) const {
-        const std::size_t index = argument - (returns_in_memory() ? 1 : 0);
-        return index < parameters.size() ? &parameters[index] : nullptr;
-    }
-    [[nodiscard]] Convention convention() const;
 };
 
 // What a function may leave changed, besides its arguments.

@@ -1,7 +1,7 @@
 // Scalars to and from text, whatever the locale.
 #pragma once
 
-#include "vm/scalar.hpp"
+#include "scalar.hpp"
 
 #include <optional>
 #include <string>

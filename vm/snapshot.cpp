@@ -17,27 +17,22 @@ void Snapshot::take(const Changes& changes) {
                                   context_.global(index), 1);
     if (changes.lists_of.empty()) return;
     for (const Variable& global : globals)
-        keep_lists_in(*global.type, context_.globals + global.offset, changes);
+        keep_lists_in({*global.type, context_.globals + global.offset}, changes);
 }
 
-void Snapshot::keep_lists_in(const Type& type, const std::byte* value, const Changes& changes) {
-    if (!type.holds_references) return;
-    for (const Field& field : type.fields)
-        keep_lists_in(*field.type, value + field.offset, changes);
-    std::size_t count = type.count;
+void Snapshot::keep_lists_in(View value, const Changes& changes) {
+    const Type& type = value.type();
     if (type.kind == Type::Kind::list) {
-        auto* list = load<Object*>(value);
+        auto* list = load<Object*>(value.bytes());
         const auto [entry, is_new] = lists_.emplace(list, nullptr);
         if (!is_new) return;
         Heap::retain(list);
-        value = list->data;
-        count = list->size;
         if (changes.lists_of.contains(type.element))
-            context_.heap.create_list(static_cast<void*>(&entry->second), *type.element, value,
-                                      count);
+            context_.heap.create_list(static_cast<void*>(&entry->second), *type.element, list->data,
+                                      list->size);
     }
-    for (std::size_t index = 0; index < count && type.element->holds_references; ++index)
-        keep_lists_in(*type.element, value + index * type.element->size, changes);
+    if (!parts_hold_references(type)) return;
+    for (std::size_t index = 0; index < value.size(); ++index) keep_lists_in(value[index], changes);
 }
 
 void Snapshot::restore() {

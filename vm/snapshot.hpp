@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/context.hpp"
+#include "vm/view.hpp"
 
 #include <map>
 
@@ -20,7 +21,7 @@ public:
     void restore();
 
 private:
-    void keep_lists_in(const Type& type, const std::byte* value, const Changes& changes);
+    void keep_lists_in(View value, const Changes& changes);
 
     Context& context_;
     // Each copy is a list. That of a list which cannot change, but was searched, is null.

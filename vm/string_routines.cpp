@@ -115,7 +115,7 @@ void to_text(Context& context, Target text, Value value) {
         return;
     }
     TextWriter writer(context);
-    writer.write_value(value.type, value.at);
+    writer.write_value({value.type, value.at});
     context.heap.assign(text.at, writer.string());
 }
 
@@ -130,7 +130,7 @@ void print(Context& context, Value arguments) {
     TextWriter writer(context);
     for (const Field& field : arguments.type.fields) {
         if (field.offset != 0) writer.write(" ");
-        writer.write_value(*field.type, arguments.at + field.offset);
+        writer.write_value({*field.type, arguments.at + field.offset});
     }
     writer.write("\n");
     context.print(writer.string()->text());

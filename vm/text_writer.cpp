@@ -27,46 +27,39 @@ void TextWriter::write_repeated(std::string_view text, std::size_t count) {
     for (; count > 0; --count) next = std::ranges::copy(text, next).out;
 }
 
-void TextWriter::write_value(const Type& type, const std::byte* at, const FieldFormat* format) {
+void TextWriter::write_value(View value, const FieldFormat* format) {
     format_ = format;
-    if (type.kind == Type::Kind::string && format == nullptr)
-        write(load<Object*>(at)->text());
-    else
-        write_part(type, at);
+    if (value.type().kind == Type::Kind::string && format == nullptr)
+        write(value.text());
+    else if (value.type().kind != Type::Kind::nothing)
+        write_part(value);
 }
 
-void TextWriter::write_part(const Type& type, const std::byte* at) {
-    if (format_ != nullptr && (type.is_scalar() || type.kind == Type::Kind::string))
-        return format_->write(*this, type, at);
-    switch (type.kind) {
-    case Type::Kind::nothing: return;
-    case Type::Kind::numeric:
-        if (type.is_scalar()) return write_scalar(type.scalar, at);
-        write(name_of(type) + '(');
-        write_elements(numeric_type(type.scalar), at, type.lanes());
-        return write(")");
-    case Type::Kind::string: return write_quoted(load<Object*>(at)->text());
-    case Type::Kind::list:
-        write("{");
-        write_elements(*type.element, load<Object*>(at)->data, load<Object*>(at)->size);
-        return write("}");
-    case Type::Kind::array:
-        write("{");
-        write_elements(*type.element, at, type.count);
-        return write("}");
-    case Type::Kind::structure:
-        write("{");
-        for (const Field& field : type.fields) {
-            if (field.offset != 0) write(", ");
-            write_part(*field.type, at + field.offset);
-        }
-        return write("}");
+void TextWriter::write_part(View value) {
+    const Type& type = value.type();
+    if (!type.is_scalar() && type.kind != Type::Kind::string) {
+        write(type.is_numeric() ? name_of(type) + '(' : "{");
+        write_parts(value);
+        write(type.is_numeric() ? ")" : "}");
+    } else if (format_ != nullptr) {
+        format_->write(*this, type, value.bytes());
+    } else if (type.is_scalar()) {
+        std::array<char, longest_scalar_text> text{};
+        write({text.data(), write_scalar_text(type.scalar, value.bytes(), text.data())});
+    } else {
+        write_quoted(value.text());
     }
 }
 
-void TextWriter::write_scalar(Scalar scalar, const std::byte* at) {
-    std::array<char, longest_scalar_text> text{};
-    write({text.data(), write_scalar_text(scalar, at, text.data())});
+// A matrix is shown as it is constructed, with all its numbers in one row.
+void TextWriter::write_parts(View whole) {
+    for (std::size_t index = 0, count = whole.size(); index < count; ++index) {
+        if (index != 0) write(", ");
+        if (whole.type().is_matrix())
+            write_parts(whole[index]);
+        else
+            write_part(whole[index]);
+    }
 }
 
 // As a literal that reads back to the same string.
@@ -81,13 +74,6 @@ void TextWriter::write_quoted(std::string_view string) {
     }
     write(string);
     write("\"");
-}
-
-void TextWriter::write_elements(const Type& element, const std::byte* first, std::size_t count) {
-    for (std::size_t index = 0; index < count; ++index) {
-        if (index != 0) write(", ");
-        write_part(element, first + index * element.size);
-    }
 }
 
 } // namespace sasl::vm

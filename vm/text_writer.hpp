@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/context.hpp"
+#include "vm/view.hpp"
 
 #include <string>
 
@@ -23,7 +24,7 @@ public:
     void write(std::string_view text);
     void write_repeated(std::string_view text, std::size_t count);
     // The format applies to each scalar and string within the value.
-    void write_value(const Type& type, const std::byte* at, const FieldFormat* format = nullptr);
+    void write_value(View value, const FieldFormat* format = nullptr);
     // Checks that so much more would fit.
     void require(std::size_t bytes) const { context_.heap.require(bytes); }
 
@@ -31,10 +32,9 @@ public:
 
 private:
     char* extend(std::size_t bytes);
-    void write_part(const Type& type, const std::byte* at);
-    void write_scalar(Scalar scalar, const std::byte* at);
+    void write_part(View value);
+    void write_parts(View whole);
     void write_quoted(std::string_view string);
-    void write_elements(const Type& element, const std::byte* first, std::size_t count);
 
     Context& context_;
     Object* string_ = nullptr;

@@ -4,30 +4,18 @@
 #include <utility>
 
 namespace sasl::vm {
-namespace {
-
-constexpr Type reference(Type::Kind kind) {
-    return {.kind = kind, .holds_references = true, .alignment = 8, .size = 8};
-}
-
-} // namespace
 
 using BuiltInTypes = std::remove_const_t<decltype(built_in_types)>;
 
 constexpr BuiltInTypes built_in_types = [] {
     BuiltInTypes types{};
-    types[1] = reference(Type::Kind::string);
+    types[1] = layout::reference(Type::Kind::string);
     for (std::size_t index = 0; index < language_scalars; ++index) {
         const auto scalar = static_cast<Scalar>(index);
         for (std::uint8_t rows = 1; rows <= 4; ++rows)
             for (std::uint8_t columns = 1; columns <= 4; ++columns)
-                types.at(numeric_id(scalar, rows, columns)) = {
-                    .kind = Type::Kind::numeric,
-                    .scalar = scalar,
-                    .rows = rows,
-                    .columns = columns,
-                    .alignment = size_of(scalar),
-                    .size = std::uint64_t{size_of(scalar)} * rows * columns};
+                types.at(numeric_id(scalar, rows, columns)) =
+                    layout::numeric(scalar, rows, columns);
     }
     for (std::uint32_t id = 0; id < types.size(); ++id) types.at(id).id = id;
     return types;
@@ -53,6 +41,22 @@ std::string name_of(const Type& type) {
     return type.is_scalar() ? name : name + std::to_string(type.columns);
 }
 
+std::string declaration_of(const Type& type, std::string_view name) {
+    const Type* element = &type;
+    while (element->kind == Type::Kind::array) element = element->element;
+    const std::string stem = name_of(*element);
+    return stem + ' ' + std::string(name) + name_of(type).substr(stem.size());
+}
+
+bool are_alike(const Type& a, const Type& b) {
+    if (&a == &b) return true;
+    if (a.kind != b.kind || a.is_numeric() || a.size != b.size || a.name != b.name) return false;
+    if (a.element != nullptr) return are_alike(*a.element, *b.element);
+    return std::ranges::equal(a.fields, b.fields, [](const Field& x, const Field& y) {
+        return x.name == y.name && are_alike(*x.type, *y.type);
+    });
+}
+
 const Type& TypeTable::add(Entry entry) {
     entry.type.id = size();
     Entry& added = *entries_.emplace_back(std::make_unique<Entry>(std::move(entry)));
@@ -70,30 +74,17 @@ const Type& TypeTable::sequence_of(const Type& element, Type type) {
 }
 
 const Type& TypeTable::list_of(const Type& element) {
-    return sequence_of(element, reference(Type::Kind::list));
+    return sequence_of(element, layout::reference(Type::Kind::list));
 }
 
 const Type& TypeTable::array_of(const Type& element, std::uint32_t count) {
-    return sequence_of(element, {.kind = Type::Kind::array,
-                                 .holds_references = element.holds_references,
-                                 .alignment = element.alignment,
-                                 .size = element.size * count,
-                                 .count = count});
+    return sequence_of(element, layout::array(element, count));
 }
 
 const Type& TypeTable::make_struct(std::string name, std::vector<Field> fields) {
-    Type type{.kind = Type::Kind::structure};
-    for (Field& field : fields) {
-        type.size = round_up(type.size, field.type->alignment);
-        field.offset = static_cast<std::uint32_t>(type.size);
-        type.size += field.type->size;
-        type.alignment = std::max(type.alignment, field.type->alignment);
-        type.depth = std::max(type.depth, field.type->depth + 1);
-        type.holds_references = type.holds_references || field.type->holds_references;
-    }
-    // With no empty types, a limit on size is also a limit on the number of parts.
-    type.size = round_up(std::max<std::uint64_t>(type.size, 1), type.alignment);
-    return add({type, std::move(name), std::move(fields)});
+    layout::Struct whole;
+    for (Field& field : fields) field.offset = whole.add(*field.type);
+    return add({whole.type, std::move(name), std::move(fields)});
 }
 
 const Type& TypeTable::tuple_of(const std::vector<const Type*>& types) {

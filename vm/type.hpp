@@ -1,9 +1,13 @@
 // The types of script values, and how each is laid out in memory. Each type exists once, so
 // types are compared by address.
+//
+// Hosts include this, and the few other headers here that name their neighbours without "vm/", so
+// that a host's own folder of that name cannot get in the way.
 #pragma once
 
-#include "vm/scalar.hpp"
+#include "scalar.hpp"
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <span>
@@ -54,6 +58,53 @@ struct Type {
     }
 };
 
+// The rules of layout, which are C's. They run as a script is compiled, and as its host is.
+namespace layout {
+
+constexpr Type numeric(Scalar scalar, std::uint8_t rows, std::uint8_t columns) {
+    return {.kind = Type::Kind::numeric,
+            .scalar = scalar,
+            .rows = rows,
+            .columns = columns,
+            .alignment = size_of(scalar),
+            .size = std::uint64_t{size_of(scalar)} * rows * columns};
+}
+
+// Of a list or a string.
+constexpr Type reference(Type::Kind kind) {
+    return {.kind = kind, .holds_references = true, .alignment = 8, .size = 8};
+}
+
+constexpr Type array(const Type& element, std::uint32_t count) {
+    return {.kind = Type::Kind::array,
+            .holds_references = element.holds_references,
+            .alignment = element.alignment,
+            .size = element.size * count,
+            .count = count};
+}
+
+class Struct {
+public:
+    // Gives the field's offset.
+    constexpr std::uint32_t add(const Type& field) {
+        const std::uint64_t offset = round_up(end_, field.alignment);
+        end_ = offset + field.size;
+        type.alignment = std::max(type.alignment, field.alignment);
+        type.size = round_up(end_, type.alignment);
+        type.depth = std::max(type.depth, field.depth + 1);
+        type.holds_references = type.holds_references || field.holds_references;
+        return static_cast<std::uint32_t>(offset);
+    }
+
+    // With no empty types, a limit on size is also a limit on the number of parts.
+    Type type{.kind = Type::Kind::structure, .size = 1};
+
+private:
+    std::uint64_t end_ = 0;
+};
+
+} // namespace layout
+
 // A built-in type's place among them: void, string, and then every shape of every scalar.
 constexpr std::size_t numeric_id(Scalar scalar, std::size_t rows, std::size_t columns) {
     return 2 + static_cast<std::size_t>(scalar) * max_lanes + (rows - 1) * 4 + (columns - 1);
@@ -90,8 +141,19 @@ inline std::uint32_t item_count(const Type& indexed) {
     return indexed.is_matrix() ? indexed.rows : indexed.columns;
 }
 
+// If not, a search for lists and strings need not go into a value of this type.
+inline bool parts_hold_references(const Type& type) {
+    return type.element != nullptr ? type.element->holds_references
+                                   : type.is_aggregate() && type.holds_references;
+}
+
 // As a script writes it.
 std::string name_of(const Type& type);
+// With an array's sizes after the variable's name: `float weights[4]`.
+std::string declaration_of(const Type& type, std::string_view name);
+
+// For types of different tables. Two structs are alike if their names and their fields are.
+bool are_alike(const Type& a, const Type& b);
 
 // The types that one program makes. Callers keep `size` and `depth` within their limits.
 class TypeTable {

@@ -23,15 +23,6 @@ static_assert(numbering<Type::Kind, Type::Scalar, Parameter::Direction>
 
 } // namespace
 
-bool are_alike(const vm::Type& a, const vm::Type& b) {
-    if (&a == &b) return true;
-    if (a.kind != b.kind || a.is_numeric() || a.size != b.size || a.name != b.name) return false;
-    if (a.element != nullptr) return are_alike(*a.element, *b.element);
-    return std::ranges::equal(a.fields, b.fields, [](const vm::Field& x, const vm::Field& y) {
-        return x.name == y.name && are_alike(*x.type, *y.type);
-    });
-}
-
 const vm::Type& TypeImporter::import(const vm::Type& type) {
     if (type.kind == vm::Type::Kind::list) return table_.list_of(import(*type.element));
     if (type.kind == vm::Type::Kind::array)

@@ -8,7 +8,7 @@
 
 namespace sasl::internal {
 
-bool are_alike(const vm::Type& a, const vm::Type& b);
+using vm::are_alike;
 
 // Copies the host's types into a program's table, where each type exists once.
 class TypeImporter {

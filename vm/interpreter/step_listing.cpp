@@ -130,7 +130,7 @@ std::string list_steps(const Module& module) {
     std::string listing;
     for (const Function& function : module.functions) {
         listing += fmt::format("{}function {}\n", listing.empty() ? "" : "\n",
-                               declaration_of(function.signature));
+                               function.signature.declaration());
         const Lister lister(module, globals, function);
         Translator(module, [&](const Step& step) {
             listing += lister.line_of(step);
