@@ -2,7 +2,7 @@ add_subdirectory(toml)
 
 # What a compiled script needs in order to run. `sasl build` links it into what it makes.
 sasl_stage(runtime
-  columns.cpp instance.cpp marshal.cpp program.cpp toml.cpp type.cpp
+  any_function.cpp text.cpp view.cpp columns.cpp instance.cpp marshal.cpp program.cpp toml.cpp type.cpp
   internal/binding.cpp internal/c_values.cpp internal/input_values.cpp internal/instance_state.cpp
   internal/lanes.cpp internal/reports.cpp internal/types.cpp
   standalone/assignments.cpp standalone/console.cpp standalone/description.cpp standalone/runtime.cpp)
@@ -12,7 +12,7 @@ set_source_files_properties(standalone/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_I
 sasl_calls_generated_code(internal/lanes.cpp)
 
 sasl_stage(compiler
-  compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
+  language.cpp listings.cpp native.cpp standalone/c_interface.cpp compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
   internal/given_inputs.cpp c/compiling.cpp c/errors.cpp c/running.cpp)
 target_link_libraries(sasl-compiler PUBLIC sasl-runtime sasl-codegen ${CMAKE_DL_LIBS})
 target_compile_definitions(sasl-compiler PRIVATE SASL_VERSION="${PROJECT_VERSION}")

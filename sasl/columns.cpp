@@ -3,6 +3,7 @@
 
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/lanes.hpp"
+#include "vm/operations.hpp"
 #include "vm/snapshot.hpp"
 
 namespace sasl::detail {
@@ -24,17 +25,28 @@ void require_no_partial_overlap(const vm::Signature& signature, const void* outp
     }
 }
 
+bool calls_library(const vm::Module& module) {
+    using namespace vm::literals;
+    for (const vm::Function& function : module.functions)
+        for (const vm::Instruction& instruction : function.code)
+            if (instruction.opcode == "operate"_opcode
+                && info_of(instruction.operation).trait == vm::Trait::library)
+                return true;
+    return false;
+}
+
+vm::Changes changes_to_undo(const Binding& binding, RowOptions options) {
+    return options.has_fresh_globals ? binding.instance->module().changes_by_calling(binding.index)
+                                     : vm::Changes{};
+}
+
 void map_row_by_row(const Binding& binding, std::byte* output, std::size_t begin, std::size_t end,
-                    std::span<const RawColumn> columns, const vm::Changes& to_undo) {
+                    std::span<const RawColumn> columns, RowOptions options) {
     const vm::Signature& signature = binding.function.signature;
-    internal::InstanceState& instance = *binding.instance;
-    vm::Snapshot snapshot(instance.context);
-    const bool undoes = !to_undo.globals.empty() || !to_undo.lists_of.empty();
-    if (undoes) instance.guard(binding.function.position, [&] { snapshot.take(to_undo); });
     const std::size_t result_size = signature.result->size;
     // The output may be an argument, and after an error a row must be as it was.
     std::vector<vm::Bits> result(result_size / sizeof(vm::Bits) + 1);
-    for_each_row(binding, begin, end, [&](std::size_t row) {
+    for_each_row(binding, begin, end, options, [&](std::size_t row) {
         const Frame frame = begin_call(binding);
         internal::pass_arguments(
             binding.function, frame.arguments, result.data(), [&](std::size_t index) {
@@ -47,7 +59,6 @@ void map_row_by_row(const Binding& binding, std::byte* output, std::size_t begin
                     signature.returns_in_memory() ? static_cast<void*>(result.data())
                                                   : frame.arguments,
                     result_size);
-        if (undoes) instance.guard(binding.function.position, [&] { snapshot.restore(); });
     });
 }
 
@@ -61,14 +72,23 @@ void require_rows(std::span<const RawColumn> columns, std::size_t rows) {
                             + std::to_string(rows));
 }
 
-void for_each_row(const Binding& binding, std::size_t begin, std::size_t end,
+void for_each_row(const Binding& binding, std::size_t begin, std::size_t end, RowOptions options,
                   const std::function<void(std::size_t)>& work) {
-    const internal::InstanceState::Batch batch(*binding.instance);
+    internal::InstanceState& instance = *binding.instance;
+    const internal::InstanceState::Batch batch(instance);
+    const vm::Changes to_undo = changes_to_undo(binding, options);
+    const bool undoes = !to_undo.globals.empty() || !to_undo.lists_of.empty();
+    vm::Snapshot snapshot(instance.context);
+    if (undoes) {
+        instance.prepare(binding.index, binding.entry); // which may give the globals their values
+        instance.guard(binding.function.position, [&] { snapshot.take(to_undo); });
+    }
     std::size_t row = begin;
     try {
         for (; row < end; ++row) {
-            binding.instance->throw_if_interrupted(binding.index);
+            instance.throw_if_interrupted(binding.index);
             work(row);
+            if (undoes) instance.guard(binding.function.position, [&] { snapshot.restore(); });
         }
     } catch (RuntimeError& error) {
         error.set_row(row);
@@ -82,18 +102,17 @@ void note_row(RuntimeError& error) {
 }
 
 void map_in_place(const Binding& binding, void* output, std::size_t rows,
-                  std::span<const RawColumn> columns, Globals globals) {
+                  std::span<const RawColumn> columns, RowOptions options) {
     if (rows == 0) return;
     require_no_partial_overlap(binding.function.signature, output, rows, columns);
     auto* results = static_cast<std::byte*>(output);
     const internal::InstanceState::Batch batch(*binding.instance);
-    const vm::Changes to_undo = globals == Globals::shared
-                                    ? vm::Changes{}
-                                    : binding.instance->module().changes_by_calling(binding.index);
     const auto row_by_row = [&](std::size_t begin, std::size_t end) {
-        map_row_by_row(binding, results, begin, end, columns, to_undo);
+        map_row_by_row(binding, results, begin, end, columns, options);
     };
-    if (!internal::map_in_lanes(binding, results, rows, columns, to_undo.globals, row_by_row))
+    if (!binding.is_native || (options.is_exact && calls_library(binding.instance->module()))
+        || !internal::map_in_lanes(binding, results, rows, columns,
+                                   changes_to_undo(binding, options).globals, row_by_row))
         row_by_row(0, rows);
 }
 

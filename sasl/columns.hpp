@@ -7,26 +7,35 @@
 #include <functional>
 #include <optional>
 
-namespace sasl::detail {
+namespace sasl {
 
-struct Binding;
-
+// A column for `AnyFunction::map`.
 struct RawColumn {
     const void* data;
     std::size_t rows;
-    bool is_uniform;
+    bool is_uniform = false; // one value serves every row
 };
+
+struct RowOptions {
+    // No row sees what those before it did to the globals, or to the lists that they hold.
+    bool has_fresh_globals = false;
+    // Each result has the very bits that a call would give. Lanes have their own `sin`, `pow` and
+    // the like, so a script with one of those then runs row by row.
+    bool is_exact = false;
+};
+
+namespace detail {
+
+struct Binding;
 
 // Throws BindError unless each column has so many rows.
 void require_rows(std::span<const RawColumn> columns, std::size_t rows);
-// Whether a row sees what the rows before it did to the globals, and to the lists that they hold.
-enum class Globals : std::uint8_t { shared, fresh_for_each_row };
 // For values that are laid out as the script lays them out. Uses lanes and threads if it can.
 void map_in_place(const Binding& binding, void* output, std::size_t rows,
-                  std::span<const RawColumn> columns, Globals globals = Globals::shared);
+                  std::span<const RawColumn> columns, RowOptions options = {});
 // Calls `work` for each row in order, as one job that can be interrupted, and sets the row of an
 // error.
-void for_each_row(const Binding& binding, std::size_t begin, std::size_t end,
+void for_each_row(const Binding& binding, std::size_t begin, std::size_t end, RowOptions options,
                   const std::function<void(std::size_t)>& work);
 // Puts an error's row in its message, for a host that shows only that.
 void note_row(RuntimeError& error);
@@ -65,7 +74,7 @@ bool has_script_layout() {
             const void* member = &(sample.*field.member);
             if (member == reinterpret_cast<const std::byte*>(&sample) + offset
                 && has_script_layout<std::remove_cvref_t<decltype(sample.*field.member)>>())
-                matched += marshal.size;
+                matched += marshal.layout.size;
         });
         return matched == sizeof(T);
     } else {
@@ -73,4 +82,5 @@ bool has_script_layout() {
     }
 }
 
-} // namespace sasl::detail
+} // namespace detail
+} // namespace sasl

@@ -3,6 +3,7 @@
 #include "lexer/tokenizer.hpp"
 #include "sasl/internal/compilation.hpp"
 #include "sasl/internal/given_inputs.hpp"
+#include "semantic/formula.hpp"
 
 #include <algorithm>
 
@@ -15,6 +16,10 @@ void require_name(const std::string& name) {
 }
 
 } // namespace
+
+Parameter presence_of(std::string_view input) {
+    return {semantic::presence_flag(input), type_of<bool>()};
+}
 
 Compiler& Compiler::define(detail::HostFunction function) {
     const Signature& signature = function.signature;
@@ -41,6 +46,13 @@ Program Compiler::compile(std::string_view source, std::string_view name,
     internal::Compilation compilation(*this, source, name);
     const internal::GivenInputs given(options.inputs);
     given.declare_in(compilation.environment);
+    compilation.environment.is_command = options.is_command;
+    if (auto& type_of_input = compilation.environment.type_of_input; options.type_of_input)
+        type_of_input = [&, type_of_given = type_of_input](std::string_view input) {
+            const std::optional<Type> type = options.type_of_input(input);
+            if (type == Type()) throw BindError("an input cannot be 'void'");
+            return type ? compilation.import(*type) : type_of_given(input);
+        };
     if (options.result) compilation.environment.result = compilation.import(*options.result);
     if (options.parameters) compilation.make_formula(*options.parameters);
 
@@ -64,12 +76,12 @@ Compiler::bind_formula(std::string_view source, Signature signature,
 }
 
 std::vector<std::string> Compiler::free_names(std::string_view source) const {
-    internal::Compilation compilation(*this, source, "<formula>");
-    compilation.environment.type_of_input = [](std::string_view name) {
-        return name == "pi" ? nullptr : &vm::numeric_type(vm::Scalar::float64);
+    const auto type_of_input = [](std::string_view name) {
+        return name == "pi" ? std::nullopt : std::optional(type_of<double>());
     };
     std::vector<std::string> names;
-    for (const Global& input : Program(compilation.finish()).inputs())
+    for (const Global& input :
+         compile(source, "<formula>", {.type_of_input = type_of_input}).inputs())
         if (input.is_required) names.push_back(input.name);
     return names;
 }

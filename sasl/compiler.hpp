@@ -20,7 +20,16 @@ struct CompileOptions {
     std::optional<Type> result{};
     // Makes a formula: the script becomes a function of these inputs.
     std::optional<std::vector<Parameter>> parameters{};
+    // Is asked first about each name that the script uses without declaring. A type makes it an
+    // input; with none, `inputs` decides.
+    std::function<std::optional<Type>(std::string_view name)> type_of_input{};
+    // It is for `run_as_command`, so a `main` that nothing would call is an error.
+    bool is_command = false;
 };
+
+// A `bool` parameter to go before that of an input which has a default. Where it is false, the
+// input takes its default.
+Parameter presence_of(std::string_view input);
 
 // Any number of threads may compile at once, so long as none is calling `define` or `extend`.
 class Compiler {

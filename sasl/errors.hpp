@@ -1,7 +1,8 @@
 // What SASL throws. `what()` is the whole message, as the command would show it.
 #pragma once
 
-#include <cstdint>
+#include "vm/cause.hpp"
+
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -81,17 +82,7 @@ public:
 // The script failed as it ran. The notes of its one diagnostic are the calls that led there.
 class RuntimeError : public Error {
 public:
-    enum class Cause : std::uint8_t {
-        division_by_zero,
-        out_of_range,
-        stack_overflow,
-        step_limit,
-        memory_limit,
-        interrupted,
-        assertion,
-        bad_text, // a string that is no number, or a bad format
-        host,     // a host function written in C failed
-    };
+    using Cause = vm::Cause;
 
     RuntimeError(Cause cause, Report report) : Error(std::move(report)), cause_(cause) {}
 

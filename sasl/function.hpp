@@ -83,15 +83,8 @@ private:
     Frame outermost_{};
 };
 
-// The general way. The values lie in a struct of the arguments and then the result.
-struct Slots {
-    vm::Context& context;
-    std::byte* base;
-    const vm::Type& layout;
-
-    std::byte* operator[](std::size_t index) const;
-};
-using Transfer = std::function<void(const Slots&)>;
+// The general way. The values are the parts of one struct: the arguments, and then the result.
+using Transfer = std::function<void(const vm::Place&)>;
 void call(const Binding& binding, const Transfer& write_arguments, const Transfer& read_results);
 
 } // namespace detail
@@ -121,10 +114,9 @@ public:
     Result operator()(std::conditional_t<detail::is_inout<Parameters>, Parameters,
                                          const Parameters&>... arguments) const {
         constexpr bool takes_numbers =
-            ((detail::MarshalOf<Parameters>::is_plain && detail::MarshalOf<Parameters>::is_by_value
-              && !detail::is_inout<Parameters>)
+            ((detail::MarshalOf<Parameters>::is_plain && !detail::is_by_address<Parameters>)
              && ...);
-        if constexpr (takes_numbers && (std::is_void_v<Result> || detail::is_scalar<Result>))
+        if constexpr (takes_numbers && !vm::is_returned_in_memory(detail::layout_of<Result>))
             return call_quickly(std::index_sequence_for<Parameters...>(), arguments...);
         else
             return call_generally(std::index_sequence_for<Parameters...>(), arguments...);
@@ -142,12 +134,12 @@ public:
 
 private:
     void map_columns(auto output, const auto&... columns) const try {
-        const std::array<detail::RawColumn, sizeof...(columns)> raw{columns.raw()...};
+        const std::array<RawColumn, sizeof...(columns)> raw{columns.raw()...};
         detail::require_rows(raw, output.size());
         if (detail::has_script_layout<Result>()
             && (detail::has_script_layout<std::remove_cvref_t<Parameters>>() && ...))
             return detail::map_in_place(*binding_, output.data(), output.size(), raw);
-        detail::for_each_row(*binding_, 0, output.size(),
+        detail::for_each_row(*binding_, 0, output.size(), {},
                              [&](std::size_t row) { output[row] = (*this)(columns[row]...); });
     } catch (RuntimeError& error) {
         detail::note_row(error);
@@ -156,7 +148,7 @@ private:
 
     template <std::size_t... index>
     Result call_quickly(std::index_sequence<index...> /*indices*/, const auto&... arguments) const {
-        [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>();
+        [[maybe_unused]] constexpr auto offsets = detail::argument_offsets<Result, Parameters...>;
         const detail::Frame frame = shortcut_.begin();
         (detail::MarshalOf<Parameters>::write(*frame.context, frame.arguments + offsets[index],
                                               arguments),
@@ -176,14 +168,15 @@ private:
     template <std::size_t... index>
     Result call_generally(std::index_sequence<index...> /*indices*/, auto&... arguments) const {
         std::optional<std::conditional_t<std::is_void_v<Result>, bool, Result>> result;
-        const auto write = [&]([[maybe_unused]] const detail::Slots& slots) {
-            (detail::MarshalOf<Parameters>::write(slots.context, slots[index], arguments), ...);
+        const auto write = [&]([[maybe_unused]] const vm::Place& slots) {
+            (detail::MarshalOf<Parameters>::write(slots.context(), slots[index].data(), arguments),
+             ...);
         };
-        const auto read = [&]([[maybe_unused]] const detail::Slots& slots) {
-            (copy_back<Parameters>(arguments, slots.context, slots[index]), ...);
+        const auto read = [&]([[maybe_unused]] const vm::Place& slots) {
+            (copy_back<Parameters>(arguments, slots.context(), slots[index].data()), ...);
             if constexpr (!std::is_void_v<Result>)
                 result = detail::Marshal<Result>::read(
-                    detail::checked<Result>(slots.context, slots[sizeof...(index)]));
+                    detail::checked<Result>(slots.context(), slots[sizeof...(index)].data()));
         };
         // A reference fits in a std::function without allocating.
         detail::call(*binding_, std::cref(write), std::cref(read));

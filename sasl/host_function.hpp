@@ -43,8 +43,7 @@ public:
                   "take a std::string_view or a std::span by itself, and by value");
 
     HostArgument(vm::Context& context, std::byte* slot)
-        : context_(context),
-          at_(Marshal<T>::is_by_value && !is_inout<P> ? slot : Plain<std::byte*>::read(slot)),
+        : context_(context), at_(is_by_address<P> ? vm::load<std::byte*>(slot) : slot),
           loan_(context, at_), value_(Marshal<T>::read(checked<T>(context, at_))) {}
 
     P&& get() { return static_cast<P&&>(value_); }
@@ -62,21 +61,21 @@ private:
 template <class Callable, class Result, class... Parameters>
 struct HostAdapter {
     using Returned = std::remove_cvref_t<Result>;
+    static constexpr bool is_in_frame = layout_of<Returned>.is_scalar();
 
     static void run(Callable& callable, vm::Context& context, std::byte* frame,
                     HostArgument<Parameters>&&... arguments) {
         if constexpr (std::is_void_v<Result>)
             callable(arguments.get()...);
         else
-            Marshal<Returned>::write(context,
-                                     is_scalar<Returned> ? frame : Plain<std::byte*>::read(frame),
+            Marshal<Returned>::write(context, is_in_frame ? frame : vm::load<std::byte*>(frame),
                                      callable(arguments.get()...));
         (arguments.copy_out(), ...);
     }
 
     static bool call(void* closure, vm::Context& context, std::byte* frame) noexcept try {
         [&]<std::size_t... index>(std::index_sequence<index...>) {
-            [[maybe_unused]] constexpr auto offsets = argument_offsets<Returned, Parameters...>();
+            [[maybe_unused]] constexpr auto offsets = argument_offsets<Returned, Parameters...>;
             // Loans end in the reverse of the order they began, whichever that is.
             run(*static_cast<Callable*>(closure), context, frame,
                 {context, frame + offsets[index]}...);

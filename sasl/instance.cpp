@@ -4,7 +4,7 @@
 #include "sasl/internal/input_values.hpp"
 #include "sasl/internal/reports.hpp"
 #include "sasl/internal/types.hpp"
-#include "vm/disassembler.hpp"
+#include "sasl/text.hpp"
 #include "vm/routines.hpp"
 
 namespace sasl {
@@ -32,29 +32,28 @@ std::uint32_t find_global(const vm::Module& module, std::string_view name) {
     for (const vm::Variable& variable : module.globals)
         if (variable.is_visible_to_host()) others.emplace_back(variable.name);
     throw BindError("the script has no input or global '" + std::string(name) + "'"
-                    + internal::suggestion(name, others));
+                    + suggestion(name, others));
 }
 
 std::uint32_t find_global(const vm::Module& module, std::string_view name, const Type& type) {
     const std::uint32_t index = find_global(module, name);
     const vm::Type& actual = *module.globals[index].type;
-    if (internal::are_alike(actual, type.layout())) return index;
+    if (are_alike(actual, *type)) return index;
     throw BindError("'" + std::string(name) + "' has the type '" + name_of(actual) + "', not '"
                     + type.name() + "'" + advice_on_structs(type));
 }
 
 void set_global(internal::InstanceState& state, std::uint32_t index, const Value& value) {
     const vm::Variable& variable = state.module().globals[index];
-    state.assign_global(index, [&](const detail::Slots& slots) {
-        internal::store_input(slots.context, variable.name, value, *variable.type, slots[0]);
-    });
+    state.assign_global(
+        index, [&](const vm::Place& place) { internal::store_input(variable.name, value, place); });
 }
 
 // As the script itself would.
-void print_result(internal::InstanceState& state, const detail::Slots& slots) {
+void print_result(internal::InstanceState& state, const vm::Place& slots) {
     state.readiness.enter();
     const bool succeeded = state.context.guard(
-        [&] { vm::routines::print(slots.context, {slots.base, slots.layout}); });
+        [&] { vm::routines::print(state.context, {slots.data(), slots.type()}); });
     state.readiness.leave();
     if (!succeeded) throw std::exchange(state.context.fault, {});
 }
@@ -83,13 +82,32 @@ int Instance::run_as_command() {
     }
     const vm::Type& result = *binding.function.signature.result;
     int status = 0;
-    detail::call(binding, nullptr, [&](const detail::Slots& slots) {
+    detail::call(binding, nullptr, [&](const vm::Place& slots) {
         if (module.main && &result == &vm::numeric_type(vm::Scalar::int32))
-            status = vm::load<std::int32_t>(slots[0]);
+            status = vm::load<std::int32_t>(slots.data());
         else if (result.kind != vm::Type::Kind::nothing)
             print_result(*state_, slots);
     });
     return status;
+}
+
+AnyFunction Instance::function(std::string_view name) const {
+    std::vector<Signature> found;
+    std::vector<std::string_view> names;
+    for (const vm::Function& function : std::span(state_->module().functions).subspan(1))
+        if (names.emplace_back(function.signature.name) == name)
+            found.push_back(internal::for_host(function.signature, state_->program));
+    if (found.empty())
+        throw BindError("the script has no function '" + std::string(name) + "'"
+                        + suggestion(name, names));
+    if (found.size() > 1)
+        throw BindError("'" + std::string(name) + "' could be '" + found[0].declaration() + "' or '"
+                        + found[1].declaration() + "'; give its signature");
+    return function(found[0]);
+}
+
+AnyFunction Instance::formula() const {
+    return AnyFunction(std::make_shared<detail::Binding>(state_, vm::Module::top_level));
 }
 
 std::shared_ptr<const detail::Binding> Instance::bind(const Signature& signature) const {
@@ -103,10 +121,10 @@ std::shared_ptr<const detail::Binding> Instance::bind(const Signature& signature
     for (const vm::Function& function : std::span(functions).subspan(1)) {
         names.emplace_back(function.signature.name);
         if (names.back() == signature.name)
-            overloads += "; it has '" + declaration_of(function.signature) + "'";
+            overloads += "; it has '" + function.signature.declaration() + "'";
     }
     throw BindError("the script has no function '" + signature.declaration() + "'"
-                    + (overloads.empty() ? internal::suggestion(signature.name, names)
+                    + (overloads.empty() ? suggestion(signature.name, names)
                                          : overloads + advice_on_structs(signature)));
 }
 
@@ -114,21 +132,21 @@ std::shared_ptr<const detail::Binding> Instance::bind_top_level(const Signature&
     const vm::Signature& actual = state_->module().functions[vm::Module::top_level].signature;
     Signature wanted = signature;
     wanted.name = actual.name;
-    if (!internal::are_alike(wanted.result.layout(), *actual.result))
+    if (!are_alike(*wanted.result, *actual.result))
         throw BindError("the script's result has the type '" + name_of(*actual.result) + "', not '"
                         + wanted.result.name() + "'" + advice_on_structs(wanted.result));
     if (!internal::can_call(wanted, actual))
-        throw BindError("the script is '" + declaration_of(actual) + "', not '"
-                        + wanted.declaration() + "'");
+        throw BindError("the script is '" + actual.declaration() + "', not '" + wanted.declaration()
+                        + "'");
     return std::make_shared<detail::Binding>(state_, vm::Module::top_level);
 }
 
 const std::byte* Instance::locate(std::string_view name, const Type& type) const {
     const std::uint32_t index = find_global(state_->module(), name, type);
-    const std::byte* place = state_->read_global(index);
+    const vm::View value = state_->read_global(index);
     state_->guard(state_->module().globals[index].position,
-                  [&] { detail::require_room_to_copy(state_->context, type, place); });
-    return place;
+                  [&] { detail::require_room_to_copy(state_->context, value); });
+    return value.bytes();
 }
 
 void Instance::assign(std::string_view name, const Type& type, const detail::Transfer& write) {
@@ -137,6 +155,18 @@ void Instance::assign(std::string_view name, const Type& type, const detail::Tra
 
 void Instance::set(std::string_view name, const Value& value) {
     set_global(*state_, find_global(state_->module(), name), value);
+}
+
+void Instance::inspect(std::string_view name, const std::function<void(View)>& look) const {
+    const vm::View value = state_->read_global(find_global(state_->module(), name));
+    const internal::InstanceState::Lending lending(*state_);
+    look({*state_, value});
+}
+
+void Instance::change(std::string_view name, const std::function<void(Place)>& work) {
+    const vm::Place place = state_->open_global(find_global(state_->module(), name));
+    const internal::InstanceState::Lending lending(*state_);
+    work({*state_, place});
 }
 
 void Instance::on_print(std::function<void(std::string_view)> receiver) {

@@ -1,42 +1,13 @@
 // One running copy of a program, with its own globals, heap and limits.
 #pragma once
 
+#include "sasl/any_function.hpp"
 #include "sasl/errors.hpp"
 #include "sasl/function.hpp"
 #include "sasl/program.hpp"
 #include "sasl/value.hpp"
 
 namespace sasl {
-
-namespace internal {
-class InstanceState;
-} // namespace internal
-
-enum class Engine : std::uint8_t {
-    vm,
-    native,
-    plain, // a slow interpreter that is written to be read, and that the others are tested against
-};
-
-// Whether SASL was built with its LLVM back end.
-#ifdef SASL_LLVM
-inline constexpr bool has_native_engine = true;
-#else
-inline constexpr bool has_native_engine = false;
-#endif
-
-struct Options {
-    Engine engine = Engine::vm;
-    // For each call from the host. A step is a call, a turn of a loop, or a builtin's work on
-    // about 64 bytes.
-    std::optional<std::uint64_t> max_steps{};
-    std::size_t max_memory = std::size_t{1} << 30U; // for globals, lists, strings and large locals
-    std::size_t max_stack = std::size_t{64} << 20U;
-    // Native code is faster if it need not watch for `interrupt()`, and has no step limit.
-    bool interruptible = true;
-    // The most that `map` may use; 0 for one on each core.
-    unsigned threads = 0;
-};
 
 // For one thread at a time, `interrupt` apart. A copy is another handle to the same instance.
 class Instance {
@@ -67,6 +38,13 @@ public:
         return Function<Signature>(bind_top_level(Function<Signature>::signature("")));
     }
 
+    // The same two, for types that are learnt at run time. A name alone must have no overloads.
+    [[nodiscard]] AnyFunction function(std::string_view name) const;
+    [[nodiscard]] AnyFunction function(const Signature& signature) const {
+        return AnyFunction(bind(signature));
+    }
+    [[nodiscard]] AnyFunction formula() const;
+
     // An input or a global.
     template <class T>
     [[nodiscard]] T get(std::string_view name) const {
@@ -79,10 +57,15 @@ public:
     template <class T>
         requires(!std::convertible_to<T, Value>)
     void set(std::string_view name, const T& value) {
-        assign(name, type_of<T>(), [&](const detail::Slots& slots) {
-            detail::Marshal<T>::write(slots.context, slots[0], value);
+        assign(name, type_of<T>(), [&](const vm::Place& place) {
+            detail::Marshal<T>::write(place.context(), place.data(), value);
         });
     }
+
+    // Lend an input or a global of any type to a function, which must not use this instance. What
+    // it changes stays changed, even if it then throws.
+    void inspect(std::string_view name, const std::function<void(View)>& look) const;
+    void change(std::string_view name, const std::function<void(Place)>& work);
 
     // Takes each line that the script prints, with its line end, in the place of standard output.
     // It must not use this instance.
@@ -94,7 +77,7 @@ public:
     // The bytes that count against `max_memory` now.
     [[nodiscard]] std::size_t memory_used() const;
 
-    // The untyped forms of the above, for when types are known only at run time.
+    // For the templates above, and the C interface.
     [[nodiscard]] std::shared_ptr<const detail::Binding> bind(const Signature& signature) const;
     [[nodiscard]] std::shared_ptr<const detail::Binding>
     bind_top_level(const Signature& signature) const;

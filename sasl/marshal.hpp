@@ -1,9 +1,10 @@
-// How C++ values become script values and back. `Marshal<T>` gives T's script type, its size and
-// alignment in script memory, and `read` and `write`.
+// How C++ values become script values and back. `Marshal<T>` gives T's script type, its `layout` in
+// script memory, and `read` and `write`.
 #pragma once
 
 #include "sasl/type.hpp"
 #include "sasl/vectors.hpp"
+#include "vm/view.hpp"
 
 #include <algorithm>
 #include <concepts>
@@ -15,10 +16,6 @@
 #include <utility>
 
 namespace sasl {
-
-namespace vm {
-class Context;
-} // namespace vm
 
 template <class Struct, class T>
 struct Field {
@@ -58,23 +55,9 @@ inline constexpr auto describe = nullptr;
 
 namespace detail {
 
-// Reading borrows the contents. Writing makes a new object, and gives it to `owner`.
-std::string_view read_string(const std::byte* owner);
-void write_string(vm::Context& context, std::byte* owner, std::string_view text);
-struct Elements {
-    std::byte* first;
-    std::size_t count;
-};
-Elements read_list(const std::byte* owner);
-std::byte* write_list(vm::Context& context, std::byte* owner, const Type& element,
-                      std::size_t count);
 // A list may hold one string a million times, and the host's copy would then hold a million
 // strings. This stops the script if a copy would be larger than its memory limit.
-void require_room_to_copy(vm::Context& context, const Type& type, const std::byte* at);
-
-constexpr std::size_t round_up(std::size_t size, std::size_t alignment) {
-    return (size + alignment - 1) / alignment * alignment;
-}
+void require_room_to_copy(vm::Context& context, vm::View value);
 
 template <class T>
 struct Marshal {
@@ -94,16 +77,15 @@ void update(T& value, Marshal<T> marshal, const std::byte* at) {
 // Its bytes are the same in C++ and in a script.
 template <class T>
 struct Plain {
-    static constexpr std::size_t size = sizeof(T);
     static constexpr bool is_plain = true;
 
     static T read(const std::byte* at) {
         T value{};
-        std::memcpy(static_cast<void*>(&value), at, size);
+        std::memcpy(static_cast<void*>(&value), at, sizeof(T));
         return value;
     }
     static void write(vm::Context& /*context*/, std::byte* at, const T& value) {
-        std::memcpy(at, &value, size);
+        std::memcpy(at, &value, sizeof(T));
     }
 };
 
@@ -113,13 +95,6 @@ concept Number =
 
 template <class T>
 using TwinOf = typename decltype(describe<T>)::Other;
-
-// A function returns one of these in its frame, and anything else through a pointer.
-template <class T>
-inline constexpr bool is_scalar = Number<T>;
-template <class T>
-    requires requires { typename TwinOf<T>; }
-inline constexpr bool is_scalar<T> = is_scalar<TwinOf<T>>;
 
 template <Number T>
 constexpr Type::Scalar scalar_of() {
@@ -132,8 +107,7 @@ constexpr Type::Scalar scalar_of() {
 
 template <class T, Number Lane, unsigned rows, unsigned columns>
 struct Numeric : Plain<T> {
-    static constexpr std::size_t alignment = sizeof(Lane);
-    static constexpr bool is_by_value = true;
+    static constexpr vm::Type layout = vm::layout::numeric(scalar_of<Lane>(), rows, columns);
     static Type type() { return Type::numeric(scalar_of<Lane>(), rows, columns); }
 };
 
@@ -150,26 +124,22 @@ template <class T>
     requires requires { typename TwinOf<T>; }
 struct Marshal<T> : Plain<T> {
     using Twin = Marshal<TwinOf<T>>;
-    static_assert(sizeof(T) == Twin::size && Twin::is_plain && std::is_trivially_copyable_v<T>);
-    static constexpr std::size_t alignment = Twin::alignment;
-    static constexpr bool is_by_value = Twin::is_by_value;
+    static_assert(sizeof(T) == Twin::layout.size && Twin::is_plain
+                  && std::is_trivially_copyable_v<T>);
+    static constexpr vm::Type layout = Twin::layout;
     static Type type() { return Twin::type(); }
-};
-
-struct Reference {
-    static constexpr std::size_t size = sizeof(void*);
-    static constexpr std::size_t alignment = size;
-    static constexpr bool is_plain = false;
-    static constexpr bool is_by_value = true;
 };
 
 template <class T>
     requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
-struct Marshal<T> : Reference {
+struct Marshal<T> {
+    static constexpr vm::Type layout = vm::layout::reference(Type::Kind::string);
+    static constexpr bool is_plain = false;
+
     static Type type() { return Type::string(); }
-    static T read(const std::byte* at) { return T(read_string(at)); }
+    static T read(const std::byte* at) { return T(vm::View(layout, at).text()); }
     static void write(vm::Context& context, std::byte* at, std::string_view text) {
-        write_string(context, at, text);
+        vm::Place(context, layout, at).set_text(text);
     }
 };
 
@@ -183,28 +153,36 @@ const Type& lasting_type() {
 // Gives `at`, once it is known that the value there is safe to copy.
 template <class T>
 const std::byte* checked(vm::Context& context, const std::byte* at) {
-    if constexpr (!Marshal<T>::is_plain) require_room_to_copy(context, lasting_type<T>(), at);
+    if constexpr (!Marshal<T>::is_plain) require_room_to_copy(context, {*lasting_type<T>(), at});
     return at;
 }
 
 template <class T>
-struct List : Reference {
+struct List {
+    static constexpr vm::Type layout = vm::layout::reference(Type::Kind::list);
+    static constexpr bool is_plain = false;
+    static constexpr std::size_t stride = Marshal<T>::layout.size;
+
     static Type type() { return Type::list_of(lasting_type<T>()); }
+    static vm::View view(const std::byte* at) { return {*lasting_type<std::vector<T>>(), at}; }
     static void write(vm::Context& context, std::byte* at, const auto& items) {
-        std::byte* next = write_list(context, at, lasting_type<T>(), items.size());
+        const vm::Place list(context, view(at).type(), at);
+        list.set_list(items.size());
+        std::byte* next = list[0].data();
         for (const auto& item : items)
-            Marshal<T>::write(context, std::exchange(next, next + Marshal<T>::size), item);
+            Marshal<T>::write(context, std::exchange(next, next + stride), item);
     }
 };
 
 template <class T>
 struct Marshal<std::vector<T>> : List<T> {
     static std::vector<T> read(const std::byte* at) {
-        const auto [first, count] = read_list(at);
+        const std::size_t count = List<T>::view(at).size();
+        const std::byte* first = List<T>::view(at)[0].bytes();
         std::vector<T> items;
         items.reserve(count);
         for (std::size_t index = 0; index < count; ++index)
-            items.push_back(Marshal<T>::read(first + index * Marshal<T>::size));
+            items.push_back(Marshal<T>::read(first + index * List<T>::stride));
         return items;
     }
 };
@@ -215,56 +193,46 @@ struct Marshal<std::span<T>> : List<std::remove_const_t<T>> {
         static_assert(
             Marshal<std::remove_const_t<T>>::is_plain && alignof(T) <= alignof(void*),
             "a span can see only numbers and vectors in a script's list; use std::vector");
-        const auto [first, count] = read_list(at);
-        return {reinterpret_cast<T*>(first), count};
+        const vm::View list = Marshal::view(at);
+        // NOLINTNEXTLINE(*-const-cast): a host function may change the elements of a list
+        return {reinterpret_cast<T*>(const_cast<std::byte*>(list[0].bytes())), list.size()};
     }
 };
 
 template <class T, std::size_t count>
 struct Marshal<std::array<T, count>> {
-    static constexpr std::size_t size = count * Marshal<T>::size;
-    static constexpr std::size_t alignment = Marshal<T>::alignment;
+    static constexpr vm::Type layout = vm::layout::array(Marshal<T>::layout, count);
     static constexpr bool is_plain = Marshal<T>::is_plain;
-    static constexpr bool is_by_value = false;
+    static constexpr std::size_t stride = Marshal<T>::layout.size;
 
     static Type type() { return Type::array_of(Marshal<T>::type(), count); }
     static std::array<T, count> read(const std::byte* at) {
         std::array<T, count> items{};
-        for (T& item : items) item = Marshal<T>::read(std::exchange(at, at + Marshal<T>::size));
+        for (T& item : items) item = Marshal<T>::read(std::exchange(at, at + stride));
         return items;
     }
     static void write(vm::Context& context, std::byte* at, const std::array<T, count>& items) {
         for (const T& item : items)
-            Marshal<T>::write(context, std::exchange(at, at + Marshal<T>::size), item);
+            Marshal<T>::write(context, std::exchange(at, at + stride), item);
     }
 };
 
-// Calls `visit(field, marshal, offset)` for each field, and returns where the last one ends.
+// Calls `visit(field, marshal, offset)` for each field, and gives the layout of the whole.
 template <class T>
-constexpr std::size_t for_each_field(const auto& visit) {
-    std::size_t end = 0;
+constexpr vm::Type for_each_field(const auto& visit) {
+    vm::layout::Struct whole;
     const auto next = [&]<class Owner, class Member>(const Field<Owner, Member>& field) {
-        const std::size_t offset = round_up(end, Marshal<Member>::alignment);
-        visit(field, Marshal<Member>{}, offset);
-        end = offset + Marshal<Member>::size;
+        visit(field, Marshal<Member>{}, whole.add(Marshal<Member>::layout));
     };
     std::apply([&](const auto&... fields) { (next(fields), ...); }, describe<T>.fields);
-    return end;
+    return whole.type;
 }
 
 template <class T>
     requires requires { describe<T>.fields; }
 struct Marshal<T> {
-    static constexpr std::size_t alignment = [] {
-        std::size_t widest = 1;
-        for_each_field<T>(
-            [&](auto, auto marshal, auto) { widest = std::max(widest, marshal.alignment); });
-        return widest;
-    }();
-    static constexpr std::size_t size =
-        round_up(std::max<std::size_t>(1, for_each_field<T>([](auto...) {})), alignment);
+    static constexpr vm::Type layout = for_each_field<T>([](auto...) {});
     static constexpr bool is_plain = false;
-    static constexpr bool is_by_value = false;
 
     static Type type() {
         std::vector<Type::Field> fields;
@@ -315,7 +283,19 @@ inline constexpr bool is_inout =
     std::is_lvalue_reference_v<P> && !std::is_const_v<std::remove_reference_t<P>>;
 
 template <class P>
+inline constexpr vm::Direction direction_of =
+    is_inout<P> ? vm::Direction::inout : vm::Direction::in;
+
+template <class P>
 using MarshalOf = Marshal<std::remove_cvref_t<P>>;
+
+template <class P>
+inline constexpr vm::Type layout_of = MarshalOf<P>::layout;
+template <>
+inline constexpr vm::Type layout_of<void>{};
+
+template <class P>
+inline constexpr bool is_by_address = vm::is_passed_by_address(layout_of<P>, direction_of<P>);
 
 } // namespace detail
 
@@ -331,27 +311,19 @@ namespace detail {
 
 template <class Result, class... Parameters>
 Signature signature_of(std::string_view name) {
-    using enum Parameter::Direction;
     return {std::string(name),
             type_of<Result>(),
-            {Parameter{"", type_of<Parameters>(), is_inout<Parameters> ? inout : in}...}};
+            {Parameter{"", type_of<Parameters>(), direction_of<Parameters>}...}};
 }
 
-// Where each argument lies in a frame, and then where they end.
+// Where each argument lies in a frame.
 template <class Result, class... Parameters>
-constexpr auto argument_offsets() {
-    constexpr std::size_t word = sizeof(void*);
-    std::array<std::size_t, sizeof...(Parameters) + 1> offsets{
-        std::is_void_v<Result> || is_scalar<Result> ? 0 : word};
-    [[maybe_unused]] std::size_t index = 0;
-    ((offsets[index + 1] = offsets[index]
-                           + (MarshalOf<Parameters>::is_by_value && !is_inout<Parameters>
-                                  ? round_up(MarshalOf<Parameters>::size, word)
-                                  : word),
-      ++index),
-     ...);
-    return offsets;
-}
+inline constexpr auto argument_offsets = [] {
+    vm::Convention convention;
+    convention.add_result(layout_of<Result>);
+    return std::array<std::size_t, sizeof...(Parameters)>{
+        convention.add_parameter(layout_of<Parameters>, direction_of<Parameters>)...};
+}();
 
 } // namespace detail
 } // namespace sasl

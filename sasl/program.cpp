@@ -25,7 +25,7 @@ std::vector<Global> Program::globals() const {
 std::vector<Signature> Program::functions() const {
     std::vector<Signature> functions;
     for (const vm::Function& function : std::span(state_->module.functions).subspan(1))
-        functions.push_back(internal::from_vm(function.signature, state_));
+        functions.push_back(internal::for_host(function.signature, state_));
     return functions;
 }
 

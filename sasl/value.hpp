@@ -1,6 +1,8 @@
 // A value for an input, before it is known what type the script wants.
 #pragma once
 
+#include "sasl/type.hpp"
+
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -78,5 +80,9 @@ inline Value::Value(Table members) : content(std::move(members)) {}
 
 // Where two have one name, the later counts.
 using Inputs = std::vector<Value::Member>;
+
+// The type of an input that has this value and no declaration. A number is always a double, so that
+// a formula means the same whether or not its data are whole. Throws InputError if it has none.
+Type type_of_undeclared(std::string_view name, const Value& value);
 
 } // namespace sasl

@@ -2,7 +2,7 @@ find_package(CLI11 2 REQUIRED)
 
 add_executable(sasl-command
   build.cpp destination.cpp emit.cpp files.cpp main.cpp open_script.cpp progress.cpp
-  replace_file.cpp run.cpp script.cpp signal_sweeper.cpp staging.cpp ../sasl/standalone/c_interface.cpp)
+  replace_file.cpp run.cpp script.cpp signal_sweeper.cpp staging.cpp)
 set_target_properties(sasl-command PROPERTIES
   OUTPUT_NAME sasl INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(sasl-command PRIVATE
@@ -14,8 +14,6 @@ install(TARGETS sasl-command RUNTIME DESTINATION bin)
 
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS SASL_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(build.cpp PROPERTIES COMPILE_DEFINITIONS
-  [[SASL_RUNTIME_LIBRARIES="libsasl-runtime.a","libsasl-vm.a","libsasl-toml.a","libsasl-lexer.a","libsasl-source.a"]])
 
 if(NOT SASL_SANITIZE)
   # Loading the C++ library would take as long as all the rest of a short run.

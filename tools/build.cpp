@@ -1,8 +1,5 @@
 // `sasl build`: native code, linked with the runtime by the system's C++ compiler.
-#include "sasl/internal/engines.hpp"
-#include "sasl/standalone/assignments.hpp"
-#include "sasl/standalone/c_interface.hpp"
-#include "sasl/standalone/description.hpp"
+#include "sasl/command_line.hpp"
 #include "tools/commands.hpp"
 #include "tools/files.hpp"
 #include "tools/staging.hpp"
@@ -37,22 +34,7 @@ void run_tool(Words words) {
         throw Error("'" + words[0] + "' failed");
 }
 
-std::string compile_object(const Program& program, const Script& script, const Options& options,
-                           const NativeOptions& native) {
-    const internal::CompiledEngines& engines = internal::engines_of(program);
-    standalone::Description description{options,
-                                        {engines.frames().begin(), engines.frames().end()},
-                                        engines.stack_needed(),
-                                        program.state()->module.opcode_count(),
-                                        {}};
-    std::ranges::copy_if(script.arguments, std::back_inserter(description.assignments),
-                         is_assignment);
-    return internal::write_native(
-        job_for(program, options, native), codegen::native::Format::object,
-        standalone::serialise(*program.state(), description, native.keeps_source));
-}
-
-void link(const Staging& staging, std::string_view c_source, const Words& options) {
+void link(const Staging& staging, const NativeParts& parts, const Words& options) {
     Words words{"c++",
                 "-o",
                 staging.file("output"),
@@ -60,47 +42,42 @@ void link(const Staging& staging, std::string_view c_source, const Words& option
                 "-fPIC",
                 "-x",
                 "c",
-                staging.write("glue.c", c_source),
+                staging.write("glue.c", parts.c_source),
                 "-x",
                 "none",
-                staging.file("script.o"),
+                staging.write("script.o", parts.object),
                 "-Wl,--start-group"};
-    for (const char* library : {SASL_RUNTIME_LIBRARIES})
-        words.push_back(internal::library_directory() / library);
+    words.insert(words.end(), parts.libraries.begin(), parts.libraries.end());
     words.emplace_back("-Wl,--end-group");
     words.insert(words.end(), options.begin(), options.end());
     run_tool(std::move(words));
 }
 
-void build_executable(const Staging& staging) {
-    link(staging,
-         "int saslrt_main(int, char**);\nint main(int count, char** words) { return "
-         "saslrt_main(count, words); }\n",
-         {"-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections", "-s"});
+void build_executable(const Staging& staging, const NativeParts& parts) {
+    link(staging, parts, {"-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections", "-s"});
     staging.publish("output");
 }
 
-// Only the header's functions are visible, so any number of scripts can be in one program.
-void build_library(const Staging& staging, const Program& program, const fs::path& output) {
-    std::string name = output.stem();
-    if (name.starts_with("lib") && name.size() > 3 && output.extension() == ".so") name.erase(0, 3);
-    const standalone::CInterface interface =
-        standalone::make_c_interface(program.state()->module, name);
-    staging.write("header.h", interface.header);
-    const std::string source = "#include \"header.h\"\n" + interface.wrappers;
+std::string library_name(const fs::path& output) {
+    const std::string name = output.stem();
+    const bool has_prefix =
+        name.starts_with("lib") && name.size() > 3 && output.extension() == ".so";
+    return name.substr(has_prefix ? 3 : 0);
+}
 
+// Only the header's functions are visible, so any number of scripts can be in one program.
+void build_library(const Staging& staging, const NativeParts& parts, const fs::path& output) {
     const bool is_shared = output.extension() == ".so";
     std::string symbols;
-    for (const std::string& symbol : interface.exported)
-        symbols += symbol + (is_shared ? ";\n" : "\n");
+    for (const std::string& symbol : parts.exported) symbols += symbol + (is_shared ? ";\n" : "\n");
     if (is_shared) {
         const fs::path versions =
             staging.write("symbols", "{ global:\n" + symbols + "local: *; };\n");
         link(
-            staging, source,
+            staging, parts,
             {"-shared", "-Xlinker", "--version-script", "-Xlinker", versions, "-Wl,--gc-sections"});
     } else {
-        link(staging, source, {"-r", "-nostdlib", "-Wl,--force-group-allocation"});
+        link(staging, parts, {"-r", "-nostdlib", "-Wl,--force-group-allocation"});
         run_tool({"objcopy", "--keep-global-symbols", staging.write("symbols", symbols),
                   staging.file("output")});
     }
@@ -108,12 +85,12 @@ void build_library(const Staging& staging, const Program& program, const fs::pat
     // Publishing must not stop half way, nor replace what someone wrote by hand.
     const fs::path header = fs::path(output).replace_extension(".h");
     const std::string_view first_line =
-        std::string_view(interface.header).substr(0, interface.header.find('.'));
+        std::string_view(parts.header).substr(0, parts.header.find('.'));
     if (fs::exists(header) && !InputFile(header).read_up_to(0).starts_with(first_line))
         throw Error("'" + header.string()
                     + "' exists and was not generated by sasl, so it is left as it is");
     const Staging beside_header(header); // either may be a link to another disk
-    beside_header.write("header.h", interface.header);
+    beside_header.write("header.h", parts.header);
     const SignalsHeld until_both_are_there;
     beside_header.publish("header.h");
     staging.publish("output");
@@ -121,16 +98,8 @@ void build_library(const Staging& staging, const Program& program, const fs::pat
 
 } // namespace
 
-codegen::native::Job job_for(const Program& program, const Options& options,
-                             const NativeOptions& native) {
-    codegen::native::Job job = internal::engines_of(program).job(options.max_steps.has_value());
-    job.optimisation = native.optimisation;
-    job.is_for_this_processor = native.cpu == "native";
-    return job;
-}
-
 int build_script(const Script& script, const fs::path& output, const Options& options,
-                 const NativeOptions& native) {
+                 NativeOptions native) {
     const Program program = script.compile();
     script.require_other_than(output);
     if (output.extension() == ".a") throw Error("a library's name ends in .o or .so, not .a");
@@ -141,11 +110,12 @@ int build_script(const Script& script, const fs::path& output, const Options& op
         throw Error("a build cannot keep the values of --inputs; give name=value");
 
     const Staging staging(output);
-    staging.write("script.o", compile_object(program, script, options, native));
+    std::ranges::copy_if(script.arguments, std::back_inserter(native.assignments), is_assignment);
     if (output.extension() == ".o" || output.extension() == ".so")
-        build_library(staging, program, output);
+        build_library(staging, library_parts(program, library_name(output), options, native),
+                      output);
     else
-        build_executable(staging);
+        build_executable(staging, executable_parts(program, options, native));
     return 0;
 }
 

@@ -1,23 +1,12 @@
 // The commands. Each returns its exit status, or throws.
 #pragma once
 
-#include "codegen/llvm/backend.hpp"
+#include "sasl/native.hpp"
 #include "tools/script.hpp"
 
 #include <filesystem>
 
 namespace sasl::command {
-
-struct NativeOptions {
-    unsigned optimisation = 2;
-    std::string cpu = "portable";
-    bool keeps_source = false;
-};
-
-codegen::native::Job job_for(const Program& program, const Options& options,
-                             const NativeOptions& native);
-
-std::string list_opcodes(const internal::ProgramState& program);
 
 int run_script(const Script& script, const Options& options);
 int check_scripts(const Script& scripts);
@@ -25,6 +14,6 @@ int emit_stage(const Script& script, const std::string& stage, const Options& op
                const NativeOptions& native);
 int draw_stage(const Script& script, const std::string& stage);
 int build_script(const Script& script, const std::filesystem::path& output, const Options& options,
-                 const NativeOptions& native);
+                 NativeOptions native);
 
 } // namespace sasl::command

@@ -1,5 +1,5 @@
 // The `sasl` command: reads its options, and hands over to one of the commands.
-#include "sasl/standalone/console.hpp"
+#include "sasl/command_line.hpp"
 #include "tools/commands.hpp"
 #include "tools/map/map.hpp"
 #include "tools/render/render.hpp"
@@ -71,8 +71,10 @@ void add_native_options(CLI::App& app, NativeOptions& native) {
     app.add_option("-O", native.optimisation, "How far to optimise native code (default: 2)")
         ->transform(decimal())
         ->check(CLI::Range(0, 3));
-    app.add_option("--cpu", native.cpu,
-                   "Code for any processor of this kind (the default), or for this one")
+    app.add_option_function<std::string>(
+           "--cpu",
+           [&native](const std::string& cpu) { native.is_for_this_processor = cpu == "native"; },
+           "Code for any processor of this kind (the default), or for this one")
         ->check(CLI::IsMember({"portable", "native"}));
 }
 

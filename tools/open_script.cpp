@@ -1,20 +1,25 @@
 #include "tools/open_script.hpp"
 
-#include "sasl/internal/compilation.hpp"
-#include "sasl/internal/given_inputs.hpp"
-#include "sasl/internal/input_values.hpp"
-#include "sasl/standalone/assignments.hpp"
+#include "sasl/command_line.hpp"
+#include "sasl/language.hpp"
+#include "sasl/text.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace sasl::command {
 namespace {
 
 // The script never wrote that type, so its author may wonder where it came from.
-void explain_strings(CompileError& error, std::span<const std::string> undeclared_strings) {
-    if (error.diagnostics().front().message.find("string") == std::string::npos) return;
-    for (const std::string& name : undeclared_strings)
-        error.add_note("'" + name + "' is a string, as the value given for it is not a number");
+void explain_strings(CompileError& error, std::string_view source, std::set<std::string> strings) {
+    const std::optional<Location> where = error.diagnostics().front().location;
+    if (!where || strings.empty()) return;
+    for (const Token& token : tokens_of(source)) {
+        const std::string name(without_backquotes(token.text));
+        if (token.offset >= where->begin.offset && token.offset < where->end.offset
+            && strings.erase(name) != 0)
+            error.add_note("'" + name + "' is a string, as the value given for it is not a number");
+    }
 }
 
 } // namespace
@@ -25,38 +30,33 @@ bool OpenScript::is_given(std::string_view name) const {
 
 bool OpenScript::is_text(std::string_view name) const try {
     const auto last = std::ranges::find(inputs.rbegin(), inputs.rend(), name, &Value::Member::name);
-    return last != inputs.rend()
-           && internal::type_of_undeclared(name, last->value).kind == vm::Type::Kind::string;
+    return last != inputs.rend() && type_of_undeclared(name, last->value) == Type::string();
 } catch (const InputError&) {
     return false; // it has no type unless the script declares it, and compiling will say so
 }
 
 Program OpenScript::compile(const TypeOfOther& type_of_other) const {
-    const Compiler compiler;
-    internal::Compilation compilation(compiler, source.text(), source.name());
-    const internal::GivenInputs given(inputs);
-    given.declare_in(compilation.environment);
-    compilation.environment.is_command = true;
-    std::vector<std::string> undeclared_strings;
-    auto& type_of_input = compilation.environment.type_of_input;
-    type_of_input = [&, type_of_given = type_of_input](std::string_view name) {
-        const vm::Type* type = type_of_given(name);
-        if (type != nullptr && type->kind == vm::Type::Kind::string)
-            undeclared_strings.emplace_back(name);
-        return type == nullptr && type_of_other ? type_of_other(name) : type;
+    // A script may use a million of its inputs, so they are not searched for each.
+    std::map<std::string_view, const Value*> given;
+    for (const auto& [name, value] : inputs) given[name] = &value;
+    std::set<std::string> undeclared_strings;
+    const auto type_of_input = [&](std::string_view name) -> std::optional<Type> {
+        const auto found = given.find(name);
+        if (found == given.end()) return type_of_other ? type_of_other(name) : std::nullopt;
+        const Type type = type_of_undeclared(name, *found->second);
+        if (type == Type::string()) undeclared_strings.emplace(name);
+        return type;
     };
-
-    std::shared_ptr<internal::ProgramState> state;
     try {
-        state = compilation.finish();
+        Program program = Compiler().compile(
+            source.text, source.name,
+            {.inputs = inputs, .type_of_input = type_of_input, .is_command = true});
+        require_all_used(std::span(inputs).last(assignments), program);
+        return program;
     } catch (CompileError& error) {
-        explain_strings(error, undeclared_strings);
+        explain_strings(error, source.text, undeclared_strings);
         throw;
     }
-    given.store_in(*state);
-    Program program(state);
-    require_all_used(std::span(inputs).last(assignments), program);
-    return program;
 }
 
 } // namespace sasl::command

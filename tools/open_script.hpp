@@ -3,15 +3,17 @@
 #pragma once
 
 #include "sasl/compiler.hpp"
-#include "source/source.hpp"
-
-#include <functional>
 
 namespace sasl::command {
 
+struct Source {
+    std::string name;
+    std::string text;
+};
+
 struct OpenScript {
-    // Types a name that is neither declared nor given, or gives null.
-    using TypeOfOther = std::function<const vm::Type*(std::string_view name)>;
+    // Types a name that is neither declared nor given, if it can.
+    using TypeOfOther = decltype(CompileOptions::type_of_input);
 
     // Throws InputError too, for an assignment that the script would ignore.
     [[nodiscard]] Program compile(const TypeOfOther& type_of_other = {}) const;
@@ -21,7 +23,7 @@ struct OpenScript {
 
     Inputs inputs;
     std::size_t assignments; // these are the last of the inputs
-    source::Source source;
+    Source source;
 };
 
 } // namespace sasl::command

@@ -1,6 +1,5 @@
 // `sasl`, `sasl FILE` and `sasl check FILE...`
-#include "sasl/standalone/assignments.hpp"
-#include "sasl/standalone/console.hpp"
+#include "sasl/command_line.hpp"
 #include "tools/commands.hpp"
 #include "tools/prompt/prompt.hpp"
 

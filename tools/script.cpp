@@ -1,6 +1,7 @@
 #include "tools/script.hpp"
 
-#include "sasl/standalone/assignments.hpp"
+#include "sasl/command_line.hpp"
+#include "sasl/text.hpp"
 #include "sasl/toml.hpp"
 #include "tools/files.hpp"
 
@@ -52,16 +53,16 @@ Inputs read_inputs_file(const Script& script) {
     if (path == "-" && !script.expression && path_of(script) == "-")
         throw InputError("the script and its inputs cannot both come from standard input");
     InputFile file(path);
-    return read_toml(file.read_up_to(source::max_source_bytes), file.name());
+    return read_toml(file.read_up_to(max_source_bytes), file.name());
 }
 
 } // namespace
 
-source::Source Script::read() const {
+Source Script::read() const {
     if (expression) return {"<command line>", *expression};
     require_file(*this);
     InputFile file(path_of(*this));
-    return {file.name(), file.read_up_to(source::max_source_bytes)};
+    return {file.name(), file.read_up_to(max_source_bytes)};
 }
 
 Inputs Script::inputs() const {

@@ -14,7 +14,7 @@ struct Script {
     std::vector<std::string> arguments; // a file, unless there is an expression; then inputs
     std::optional<std::string> inputs_file{};
 
-    [[nodiscard]] source::Source read() const;
+    [[nodiscard]] Source read() const;
     // Those of the file, then the assignments, which therefore win.
     [[nodiscard]] Inputs inputs() const;
     [[nodiscard]] OpenScript open() const;

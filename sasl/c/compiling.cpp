@@ -1,7 +1,6 @@
 // The C interface: compilers and programs.
-#include "lexer/tokenizer.hpp"
 #include "sasl/c/handles.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/text.hpp"
 
 #include <boost/container/small_vector.hpp>
 
@@ -13,53 +12,55 @@ using Pointers = boost::container::small_vector<void*, 16>;
 using Numbers = std::array<vm::Bits, 16>; // room for a double4x4
 
 struct HostClosure {
-    Signature types; // keeps alive those below
-    vm::Signature signature;
+    Signature signature;
     vm::Convention convention;
     saslvm_host_function function;
     void* user;
 
     void call(vm::Context& context, std::byte* frame) const {
+        const vm::Type& result_type = *signature.result;
         Pointers places;
         const vm::Argument* next =
             convention.arguments.data() + (signature.returns_in_memory() ? 1 : 0);
-        bool is_plain = !signature.result->holds_references;
-        for (const vm::Parameter& parameter : signature.parameters) {
+        bool is_plain = !result_type.holds_references;
+        for (const Parameter& parameter : signature.parameters) {
             std::byte* slot = frame + next++->offset;
             places.push_back(parameter.is_passed_by_address() ? vm::load<std::byte*>(slot) : slot);
-            is_plain =
-                is_plain && !parameter.is_passed_by_address() && !parameter.type->holds_references;
+            is_plain = is_plain && !parameter.is_passed_by_address()
+                       && !(*parameter.type).holds_references;
         }
         std::byte* result = signature.returns_in_memory() ? vm::load<std::byte*>(frame) : frame;
-        if (!is_plain || signature.result->size > sizeof(Numbers))
+        if (!is_plain || result_type.size > sizeof(Numbers))
             return call_with_copies(context, places, result);
 
         // C can read numbers where they lie, but the result's place may be an argument's.
         Numbers numbers; // only as much as the result needs
-        std::memset(numbers.data(), 0, signature.result->size);
+        std::memset(numbers.data(), 0, result_type.size);
         invoke(places, numbers.data());
-        internal::copy_value(result, numbers.data(), signature.result->size);
+        internal::copy_value(result, numbers.data(), result_type.size);
     }
 
     void call_with_copies(vm::Context& context, const Pointers& places,
                           std::byte* result_place) const {
+        const auto place_of = [&](std::size_t index) {
+            return vm::Place(context, *signature.parameters[index].type,
+                             static_cast<std::byte*>(places[index]));
+        };
         internal::CValues values;
         Pointers arguments;
         for (std::size_t index = 0; index < places.size(); ++index) {
-            const vm::Parameter& parameter = signature.parameters[index];
+            const Parameter& parameter = signature.parameters[index];
             arguments.push_back(values.allocate(context, *parameter.type));
             if (parameter.direction != vm::Direction::out)
-                values.from_script(context, *parameter.type, static_cast<std::byte*>(places[index]),
-                                   arguments.back());
+                values.from_script(context, place_of(index), arguments.back());
         }
         void* result = values.allocate(context, *signature.result);
         invoke(arguments, result);
 
         for (std::size_t index = 0; index < places.size(); ++index)
             if (signature.parameters[index].direction != vm::Direction::in)
-                values.to_script(context, *signature.parameters[index].type, arguments[index],
-                                 static_cast<std::byte*>(places[index]));
-        values.to_script(context, *signature.result, result, result_place);
+                values.to_script(arguments[index], place_of(index));
+        values.to_script(result, {context, *signature.result, result_place});
     }
 
     void invoke(const Pointers& arguments, void* result) const {
@@ -74,13 +75,8 @@ Compiler structs_of(const Compiler& compiler) {
     return structs;
 }
 
-// As a script would declare it, with an array's sizes after its name.
 std::string declaration_of(const Global& variable) {
-    std::string sizes;
-    Type type = variable.type;
-    for (; type.kind() == Type::Kind::array; type = type.element())
-        sizes += '[' + std::to_string(type.count()) + ']';
-    return type.name() + ' ' + lexer::spell_name(variable.name) + sizes;
+    return vm::declaration_of(*variable.type, spell_name(variable.name));
 }
 
 saslvm_program* make_handle(const Compiler& compiler, Program program) {
@@ -152,16 +148,14 @@ saslvm_status saslvm_define_function(saslvm_compiler* compiler, const char* decl
                                      saslvm_error** error) {
     return status_of(error, [&] {
         require({compiler, declaration, reinterpret_cast<const void*>(function)});
-        const Signature types = read_signature(compiler->compiler, declaration);
-        const vm::Signature signature =
-            internal::to_vm(types, [](const Type& type) { return &type.layout(); });
+        const Signature signature = read_signature(compiler->compiler, declaration);
         const auto call = [](void* closure, vm::Context& context, std::byte* frame) noexcept {
             return context.guard(
                 [&] { static_cast<const HostClosure*>(closure)->call(context, frame); });
         };
-        compiler->compiler.define({types, call,
+        compiler->compiler.define({signature, call,
                                    std::make_shared<HostClosure>(HostClosure{
-                                       types, signature, signature.convention(), function, user})});
+                                       signature, signature.convention(), function, user})});
     });
 }
 

@@ -86,7 +86,7 @@ saslvm_status saslvm_get(saslvm_instance* instance, const char* declaration, voi
         internal::InstanceState& state = *instance->instance.state();
         instance->values.forget();
         state.guard(0, [&] {
-            instance->values.from_script(state.context, variable.type.layout(), place, value);
+            instance->values.from_script(state.context, {*variable.type, place}, value);
         });
     });
 }
@@ -96,9 +96,8 @@ saslvm_status saslvm_set(saslvm_instance* instance, const char* declaration, con
     return status_of(error, [&] {
         require({instance, declaration, value});
         const Parameter& variable = read_variable(*instance, declaration);
-        instance->instance.assign(variable.name, variable.type, [&](const detail::Slots& slots) {
-            instance->values.to_script(slots.context, *slots.layout.fields[0].type, value,
-                                       slots[0]);
+        instance->instance.assign(variable.name, variable.type, [&](const vm::Place& place) {
+            instance->values.to_script(value, place);
         });
     });
 }

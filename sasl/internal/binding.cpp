@@ -8,7 +8,7 @@ const vm::Type& slots_for(const vm::Signature& signature, vm::TypeTable& types) 
     fields.reserve(signature.parameters.size() + 1);
     for (const vm::Parameter& parameter : signature.parameters)
         fields.push_back({"", parameter.type});
-    if (signature.result->kind != vm::Type::Kind::nothing) fields.push_back({"", signature.result});
+    fields.push_back({"", signature.result});
     return types.make_struct("", std::move(fields));
 }
 
@@ -18,39 +18,47 @@ vm::Entry entry_of(const vm::Engine& engine, std::uint32_t function) {
     return engine.entry(function);
 }
 
+std::size_t words_for(const vm::Context& context, const vm::Type& type) {
+    context.heap.require(type.size);
+    return type.size / sizeof(vm::Bits) + 1;
+}
+
 } // namespace
 
 namespace internal {
 
 Scratch::Scratch(vm::Context& context, const vm::Type& layout)
-    : slots_{context, reinterpret_cast<std::byte*>(small_.data()), layout} {
-    if (layout.size <= sizeof(small_)) {
-        std::memset(slots_.base, 0, layout.size);
-        return;
-    }
-    context.heap.require(layout.size);
-    large_.resize(layout.size / sizeof(vm::Bits) + 1);
-    slots_.base = reinterpret_cast<std::byte*>(large_.data());
+    : large_(layout.size <= sizeof(small_) ? 0 : words_for(context, layout)),
+      place_(context, layout,
+             reinterpret_cast<std::byte*>(large_.empty() ? small_.data() : large_.data())) {
+    if (large_.empty()) std::memset(small_.data(), 0, layout.size);
 }
 
 Scratch::~Scratch() {
-    slots_.context.heap.release_values(slots_.layout, slots_.base);
+    place_.context().heap.release_values(place_.type(), place_.data());
+}
+
+void replace(const vm::Place& place, const detail::Transfer& write) {
+    const Scratch scratch(place.context(), place.type());
+    write(scratch.place());
+    place.context().heap.copy_values(place.type(), scratch.place().data(), place.data());
 }
 
 } // namespace internal
 
 namespace detail {
 
-Binding::Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index)
+Binding::Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index,
+                 std::optional<Engine> other_engine)
     : instance(std::move(state)), index(function_index),
-      function(instance->module().functions[index]), entry(entry_of(instance->engine, index)),
-      slots(slots_for(function.signature, types)) {
+      function(instance->module().functions[index]),
+      is_native(other_engine ? other_engine == Engine::native : instance->is_native),
+      engine(other_engine
+                 ? instance->program->engines->choose(*other_engine, instance->counts_steps)
+                 : instance->engine),
+      entry(entry_of(engine, index)), slots(slots_for(function.signature, types)) {
     if (slots.size > vm::max_type_bytes)
         throw BindError("the arguments of '" + function.signature.name + "' are too large to pass");
-}
-
-std::byte* Slots::operator[](std::size_t index) const {
-    return base + layout.fields[index].offset;
 }
 
 Frame begin_call(const Binding& binding) {
@@ -90,16 +98,15 @@ void call(const Binding& binding, const Transfer& write_arguments, const Transfe
     const auto work = [&] {
         const Frame frame = begin_call(binding);
         const internal::Scratch scratch(*frame.context, binding.slots);
-        if (write_arguments) write_arguments(scratch.slots());
-        std::byte* result =
-            signature.returns_in_memory() ? scratch.slots()[signature.parameters.size()] : nullptr;
+        const vm::Place& slots = scratch.place();
+        if (write_arguments) write_arguments(slots);
+        std::byte* result = slots[signature.parameters.size()].data();
         internal::pass_arguments(binding.function, frame.arguments, result,
-                                 [&](std::size_t index) { return scratch.slots()[index]; });
+                                 [&](std::size_t index) { return slots[index].data(); });
         finish_call(binding);
         if (signature.result->is_scalar())
-            std::memcpy(scratch.slots()[signature.parameters.size()], frame.arguments,
-                        signature.result->size);
-        if (read_results) read_results(scratch.slots());
+            internal::copy_value(result, frame.arguments, signature.result->size);
+        if (read_results) read_results(slots);
     };
     binding.instance->guard(binding.function.position, std::cref(work));
 }

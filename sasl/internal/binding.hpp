@@ -6,11 +6,14 @@
 namespace sasl::detail {
 
 struct Binding {
-    Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index);
+    Binding(std::shared_ptr<internal::InstanceState> state, std::uint32_t function_index,
+            std::optional<Engine> other_engine = {});
 
     std::shared_ptr<internal::InstanceState> instance;
     std::uint32_t index;
     const vm::Function& function;
+    bool is_native;
+    const vm::Engine& engine;
     vm::Entry entry;
     vm::TypeTable types;
     const vm::Type& slots; // a struct of the arguments and the result
@@ -55,14 +58,17 @@ public:
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch();
 
-    [[nodiscard]] const detail::Slots& slots() const { return slots_; }
+    [[nodiscard]] const vm::Place& place() const { return place_; }
 
 private:
     static constexpr std::size_t words_without_allocating = 32;
 
     std::array<vm::Bits, words_without_allocating> small_;
     std::vector<vm::Bits> large_;
-    detail::Slots slots_;
+    vm::Place place_;
 };
+
+// Has `write` make a value apart, and then puts that in the place. So it is all or nothing.
+void replace(const vm::Place& place, const detail::Transfer& write);
 
 } // namespace sasl::internal

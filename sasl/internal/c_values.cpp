@@ -3,18 +3,11 @@
 namespace sasl::internal {
 namespace {
 
-struct View {
-    const void* data;
+// A saslvm_string or a saslvm_list.
+struct Span {
+    const std::byte* data;
     std::size_t size;
 };
-
-// Calls `visit(part, offset, c_offset)` for each field or element.
-void for_each_part(const vm::Type& type, const vm::Type& layout, const auto& visit) {
-    for (std::size_t index = 0; index < type.fields.size(); ++index)
-        visit(*type.fields[index].type, type.fields[index].offset, layout.fields[index].offset);
-    for (std::size_t index = 0; index < type.count; ++index)
-        visit(*type.element, index * type.element->size, index * layout.element->size);
-}
 
 } // namespace
 
@@ -31,52 +24,45 @@ const vm::Type& CValues::layout_of(const vm::Type& type) {
     return *(known = &layouts_.make_struct("", std::move(fields)));
 }
 
-void CValues::to_script(vm::Context& context, const vm::Type& type, const void* from,
-                        std::byte* to) {
-    if (!type.holds_references) {
-        std::memcpy(to, from, type.size);
-    } else if (type.is_aggregate()) {
-        for_each_part(type, layout_of(type),
-                      [&](const vm::Type& part, std::size_t offset, std::size_t c_offset) {
-                          to_script(context, part, static_cast<const std::byte*>(from) + c_offset,
-                                    to + offset);
-                      });
-    } else if (const auto [data, size] = vm::load<View>(from); data == nullptr && size != 0) {
-        throw BindError("a string or list has a size, but its data is null");
-    } else if (type.kind == vm::Type::Kind::string) {
-        context.heap.create_string(to, {static_cast<const char*>(data), size});
-    } else {
-        vm::Object& list = context.heap.create(to, type.element, size);
-        context.heap.resize(list, size);
-        const std::size_t stride = layout_of(*type.element).size;
-        for (std::size_t index = 0; index < size; ++index)
-            to_script(context, *type.element, static_cast<const std::byte*>(data) + index * stride,
-                      list.at(index));
-    }
+// In C, from the start of a struct or an array, or from a list's first element.
+std::size_t CValues::offset_of_part(const vm::Type& whole, std::size_t index) {
+    return whole.element != nullptr ? index * layout_of(*whole.element).size
+                                    : layout_of(whole).fields[index].offset;
 }
 
-void CValues::from_script(vm::Context& context, const vm::Type& type, const std::byte* from,
-                          void* to) {
-    if (!type.holds_references) {
-        std::memcpy(to, from, type.size);
-    } else if (type.is_aggregate()) {
-        for_each_part(type, layout_of(type),
-                      [&](const vm::Type& part, std::size_t offset, std::size_t c_offset) {
-                          from_script(context, part, from + offset,
-                                      static_cast<std::byte*>(to) + c_offset);
-                      });
-    } else if (const auto& object = *vm::load<const vm::Object*>(from);
-               type.kind == vm::Type::Kind::string) {
-        std::byte* text = allocate_bytes(context, std::size_t{object.size} + 1); // ends with a zero
-        std::memcpy(text, object.data, object.size);
-        vm::store(to, View{text, object.size});
-    } else {
-        auto* elements = static_cast<std::byte*>(allocate(context, *type.element, object.size));
-        const std::size_t stride = layout_of(*type.element).size;
-        for (std::size_t index = 0; index < object.size; ++index)
-            from_script(context, *type.element, object.at(index), elements + index * stride);
-        vm::store(to, View{elements, object.size});
+void CValues::to_script(const void* from, const vm::Place& to) {
+    const vm::Type& type = to.type();
+    if (!type.holds_references) return copy_value(to.data(), from, type.size);
+    const auto* parts = static_cast<const std::byte*>(from);
+    if (type.is_reference()) {
+        const auto [data, size] = vm::load<Span>(from);
+        if (data == nullptr && size != 0)
+            throw BindError("a string or list has a size, but its data is null");
+        if (type.kind == vm::Type::Kind::string)
+            return to.set_text({reinterpret_cast<const char*>(data), size});
+        to.set_list(size);
+        parts = data;
     }
+    for (std::size_t index = 0, count = to.size(); index < count; ++index)
+        to_script(parts + offset_of_part(type, index), to[index]);
+}
+
+void CValues::from_script(vm::Context& context, vm::View from, void* to) {
+    const vm::Type& type = from.type();
+    if (!type.holds_references) return copy_value(to, from.bytes(), type.size);
+    auto* parts = static_cast<std::byte*>(to);
+    if (type.kind == vm::Type::Kind::string) {
+        const std::string_view text = from.text();
+        parts = allocate_bytes(context, text.size() + 1); // it ends with a zero
+        text.copy(reinterpret_cast<char*>(parts), text.size());
+        return vm::store(to, Span{parts, text.size()});
+    }
+    if (type.kind == vm::Type::Kind::list) {
+        parts = static_cast<std::byte*>(allocate(context, *type.element, from.size()));
+        vm::store(to, Span{parts, from.size()});
+    }
+    for (std::size_t index = 0, count = from.size(); index < count; ++index)
+        from_script(context, from[index], parts + offset_of_part(type, index));
 }
 
 // Lists that share their parts can be far larger once copied, so copies count against the limit.
@@ -97,20 +83,18 @@ void CValues::forget() {
 void CValues::call(const detail::Binding& binding, void* const* arguments, void* result) {
     const vm::Signature& signature = binding.function.signature;
     const std::size_t count = signature.parameters.size();
-    const auto write = [&](const detail::Slots& slots) {
+    const auto write = [&](const vm::Place& slots) {
         for (std::size_t index = 0; index < count; ++index)
             if (signature.parameters[index].direction != vm::Direction::out)
-                to_script(slots.context, *signature.parameters[index].type, arguments[index],
-                          slots[index]);
+                to_script(arguments[index], slots[index]);
     };
-    const auto read = [&](const detail::Slots& slots) {
+    const auto read = [&](const vm::Place& slots) {
         forget(); // not sooner, as the last call's results may be this one's arguments
         for (std::size_t index = 0; index < count; ++index)
             if (signature.parameters[index].direction != vm::Direction::in)
-                from_script(slots.context, *signature.parameters[index].type, slots[index],
-                            arguments[index]);
+                from_script(slots.context(), slots[index], arguments[index]);
         if (result != nullptr && signature.result->size != 0)
-            from_script(slots.context, *signature.result, slots[count], result);
+            from_script(slots.context(), slots[count], result);
     };
     detail::call(binding, std::cref(write), std::cref(read));
 }

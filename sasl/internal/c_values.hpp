@@ -11,10 +11,9 @@ namespace sasl::internal {
 
 class CValues {
 public:
-    // `to` must be all zero bytes, or hold a value of the type.
-    void to_script(vm::Context& context, const vm::Type& type, const void* from, std::byte* to);
+    void to_script(const void* from, const vm::Place& to);
     // Strings and lists are copied to memory that lasts until `forget`.
-    void from_script(vm::Context& context, const vm::Type& type, const std::byte* from, void* to);
+    void from_script(vm::Context& context, vm::View from, void* to);
     void forget();
 
     // Zeroed room for C's form of the type, which lasts as long.
@@ -25,6 +24,7 @@ public:
 
 private:
     const vm::Type& layout_of(const vm::Type& type);
+    std::size_t offset_of_part(const vm::Type& whole, std::size_t index);
     std::byte* allocate_bytes(vm::Context& context, std::size_t size);
 
     vm::TypeTable layouts_;

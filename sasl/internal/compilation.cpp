@@ -46,7 +46,7 @@ Compilation::Compilation(const Compiler& compiler, std::string_view source, std:
 
 void Compilation::make_formula(const std::vector<Parameter>& parameters) {
     std::vector<vm::Parameter> imported;
-    for (const auto& [name, type, direction] : parameters) {
+    for (const auto& [name, type, direction, is_anchored] : parameters) {
         if (direction != Parameter::Direction::in)
             throw BindError("a formula cannot change its parameter '" + name + "'");
         if (std::ranges::find(imported, name, &vm::Parameter::name) != imported.end())

@@ -85,10 +85,15 @@ Kernel CompiledEngines::kernel(std::uint32_t function, std::vector<bool> is_unif
     return {std::bit_cast<vm::native::Kernel>(loaded.symbol), loaded.width, loaded.stack_needed};
 }
 
-std::string write_native(const codegen::native::Job& job, codegen::native::Format format,
-                         std::string_view description) {
+std::string CompiledEngines::write(codegen::native::Format format, const Options& options,
+                                   const NativeOptions& native,
+                                   std::string_view description) const {
+    if (native.optimisation > 3) throw BindError("the levels of optimisation are 0 to 3");
+    codegen::native::Job wanted = job(options.max_steps.has_value());
+    wanted.optimisation = native.optimisation;
+    wanted.is_for_this_processor = native.is_for_this_processor;
     std::string output;
-    use_backend<&Backend::write>(job, format, description, output);
+    use_backend<&Backend::write>(wanted, format, description, output);
     return output;
 }
 

@@ -3,6 +3,7 @@
 
 #include "codegen/llvm/backend.hpp"
 #include "sasl/internal/program_state.hpp"
+#include "sasl/native.hpp"
 #include "vm/interpreter/threaded_code.hpp"
 #include "vm/native/native_engine.hpp"
 #include "vm/plain/machine.hpp"
@@ -25,10 +26,14 @@ public:
     [[nodiscard]] std::span<const vm::FrameSize> frames() const {
         return interpreter_.frame_sizes();
     }
-    // With the defaults for all else.
-    [[nodiscard]] codegen::native::Job job(bool counts_steps) const;
+    // Code for another process. Throws an Error that says what is missing, if the back end is.
+    [[nodiscard]] std::string write(codegen::native::Format format, const Options& options,
+                                    const NativeOptions& native,
+                                    std::string_view description = {}) const;
 
 private:
+    [[nodiscard]] codegen::native::Job job(bool counts_steps) const;
+
     struct Native {
         codegen::native::Loaded code;
         std::optional<vm::native::NativeEngine> engine;
@@ -47,9 +52,6 @@ inline const CompiledEngines& engines_of(const Program& program) {
     return static_cast<const CompiledEngines&>(*program.state()->engines);
 }
 
-// These throw an Error that says what is missing, if the back end is.
-std::string write_native(const codegen::native::Job& job, codegen::native::Format format,
-                         std::string_view description = {});
 // Where the back end is, and beside it the libraries that native programs link.
 std::filesystem::path library_directory();
 

@@ -1,7 +1,5 @@
 #include "sasl/internal/given_inputs.hpp"
 
-#include "sasl/internal/input_values.hpp"
-
 namespace sasl::internal {
 
 GivenInputs::GivenInputs(const Inputs& inputs) : inputs_(inputs) {
@@ -12,7 +10,7 @@ void GivenInputs::declare_in(semantic::Environment& environment) const {
     for (const Value::Member& input : inputs_) environment.input_names.emplace_back(input.name);
     environment.type_of_input = [this](std::string_view name) -> const vm::Type* {
         const auto found = latest_.find(name);
-        return found != latest_.end() ? &type_of_undeclared(name, *found->second) : nullptr;
+        return found != latest_.end() ? &*type_of_undeclared(name, *found->second) : nullptr;
     };
 }
 

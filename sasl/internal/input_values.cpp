@@ -1,9 +1,7 @@
 #include "sasl/internal/input_values.hpp"
 
 #include "sasl/internal/reports.hpp"
-#include "source/diagnostics.hpp"
-#include "source/spelling.hpp"
-#include "vm/number_text.hpp"
+#include "sasl/text.hpp"
 #include "vm/operations.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +10,8 @@
 #include <cmath>
 #include <map>
 
-namespace sasl::internal {
+namespace sasl {
+namespace internal {
 namespace {
 
 using vm::Bits;
@@ -89,41 +88,34 @@ bool starts_like_a_number(std::string_view text) {
     return !text.empty() && text[0] >= '0' && text[0] <= '9';
 }
 
-// A whole number that a double would round.
-bool loses_digits(const Value& value, double rounded) {
-    if (const auto* text = std::get_if<Value::Text>(&value.content)) {
-        if (rounded == 0) return false;
-        const std::string digits =
-            text->characters.substr(text->characters.find_first_not_of("+-0"));
-        if (digits.find_first_not_of("0123456789") == std::string_view::npos)
-            return digits != fmt::format("{:.0f}", std::fabs(rounded));
-        if (digits.find_first_of("xXbB") == std::string_view::npos) return false;
-    }
-    const auto differs_as = [&](Scalar scalar) {
-        const auto exact = to_scalar(value, scalar);
-        return exact && convert_number(Scalar::float64, vm::to_bits(rounded), scalar) != exact;
-    };
-    return differs_as(Scalar::int64) || differs_as(Scalar::uint64);
+// As it was written, unless it was a double already.
+std::string digits_of(const Value& value) {
+    const auto* text = std::get_if<Value::Text>(&value.content);
+    return text != nullptr ? text->characters : describe(value);
 }
 
 class InputStore {
 public:
-    InputStore(vm::Context& context, std::string_view name)
-        : context_(context), path_(source::abbreviate(name)) {}
+    explicit InputStore(std::string_view name) : path_(source::abbreviate(name)) {}
 
-    void store(const Value& value, const vm::Type& type, std::byte* at) {
+    void store(const Value& value, const vm::Place& place) {
+        const vm::Type& type = place.type();
+        const auto* text = std::get_if<Value::Text>(&value.content);
         if (type.is_scalar()) {
             const auto bits = to_scalar(value, type.scalar);
             if (!bits) mismatch(value, type);
-            std::memcpy(at, &*bits, type.size);
+            std::memcpy(place.data(), &*bits, type.size);
         } else if (type.kind == vm::Type::Kind::string) {
-            store_string(value, at);
-        } else if (const auto* text = std::get_if<Value::Text>(&value.content)) {
-            store(read_aggregate(text->characters, value, type), type, at);
+            const std::string* string =
+                text != nullptr ? &text->characters : std::get_if<std::string>(&value.content);
+            if (string == nullptr) mismatch(value, type);
+            place.set_text(*string);
+        } else if (text != nullptr) {
+            store(read_aggregate(text->characters, value, type), place);
         } else if (type.kind == vm::Type::Kind::structure) {
-            store_struct(value, type, at);
+            store_struct(value, place);
         } else {
-            store_items(value, type, at);
+            store_items(value, place);
         }
     }
 
@@ -147,23 +139,15 @@ private:
         return read_toml_value(text, fmt::format("<value of {}>", path_));
     }
 
-    void store_part(std::string_view step, const Value& value, const vm::Type& type,
-                    std::byte* at) {
+    void store_part(std::string_view step, const Value& value, const vm::Place& place) {
         const std::size_t length = path_.size();
         path_ += step;
-        store(value, type, at);
+        store(value, place);
         path_.resize(length);
     }
 
-    void store_string(const Value& value, std::byte* at) {
-        const auto* text = std::get_if<Value::Text>(&value.content);
-        const std::string* string =
-            text != nullptr ? &text->characters : std::get_if<std::string>(&value.content);
-        if (string == nullptr) mismatch(value, vm::string_type());
-        context_.heap.create_string(at, *string);
-    }
-
-    void store_struct(const Value& value, const vm::Type& type, std::byte* at) {
+    void store_struct(const Value& value, const vm::Place& place) {
+        const vm::Type& type = place.type();
         const auto* table = std::get_if<Value::Table>(&value.content);
         if (table == nullptr) mismatch(value, type);
         const FieldIndex& index = index_of_fields(type);
@@ -171,8 +155,7 @@ private:
         for (const auto& [name, member] : *table) {
             const auto found = index.find(name);
             if (found == index.end()) refuse_unknown_field(member, name, type);
-            const vm::Field& field = type.fields[found->second];
-            store_part("." + name, member, *field.type, at + field.offset);
+            store_part("." + name, member, place[found->second]);
             is_given[found->second] = true;
         }
         if (const auto missing = std::find(is_given.begin(), is_given.end(), false);
@@ -193,48 +176,49 @@ private:
                                            const vm::Type& type) const {
         std::vector<std::string_view> names;
         for (const vm::Field& field : type.fields) names.emplace_back(field.name);
-        const auto nearest = source::nearest(name, names);
-        refuse_name(value,
-                    fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
-                                name_of(type), source::abbreviate(name),
-                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+        refuse_name(value, fmt::format("'{}' is of type '{}', which has no field '{}'{}", path_,
+                                       name_of(type), source::abbreviate(name),
+                                       sasl::suggestion(name, names)));
     }
 
-    void store_items(const Value& value, const vm::Type& type, std::byte* at) {
+    void store_items(const Value& value, const vm::Place& place) {
+        const vm::Type& type = place.type();
         const auto* items = std::get_if<Value::Array>(&value.content);
         if (items == nullptr) mismatch(value, type);
+        if (type.kind == vm::Type::Kind::list) place.set_list(items->size());
         // A matrix takes its rows, or all of its numbers in a row.
-        const bool takes_rows = type.is_matrix() && items->size() == type.rows;
-        const vm::Type& element =
-            type.is_numeric() ? vm::numeric_type(type.scalar, 1, takes_rows ? type.columns : 1)
-                              : *type.element;
-        if (type.kind == vm::Type::Kind::list) {
-            vm::Object& list = context_.heap.create(at, &element, items->size());
-            context_.heap.resize(list, items->size());
-            at = list.data;
-        } else if (items->size() * element.size != type.size) {
-            mismatch(value, type);
-        }
+        const bool is_flat = type.is_matrix() && items->size() == type.lanes();
+        if (!is_flat && items->size() != place.size()) mismatch(value, type);
         for (std::size_t index = 0; index < items->size(); ++index)
-            store_part(fmt::format("[{}]", index), (*items)[index], element,
-                       at + index * element.size);
+            store_part(fmt::format("[{}]", index), (*items)[index],
+                       is_flat ? place[index / type.columns][index % type.columns] : place[index]);
     }
 
-    vm::Context& context_;
     std::string path_;
     std::map<const vm::Type*, FieldIndex> field_indices_;
 };
 
 } // namespace
 
-const vm::Type& type_of_undeclared(std::string_view name, const Value& value) {
+void store_input(std::string_view name, const Value& value, const vm::Place& place) {
+    InputStore(name).store(value, place);
+}
+
+void refuse_name(const Value& value, const std::string& message) {
+    refuse_at(value.origin.source.get(), value.origin.key, message);
+}
+
+} // namespace internal
+
+Type type_of_undeclared(std::string_view name, const Value& value) {
+    using namespace internal;
     const auto* text = std::get_if<Value::Text>(&value.content);
     if (std::holds_alternative<bool>(value.content)
         || (text != nullptr && (text->characters == "true" || text->characters == "false")))
-        return vm::numeric_type(Scalar::boolean);
+        return Type::numeric(Scalar::boolean);
     if (std::holds_alternative<std::string>(value.content)
         || (text != nullptr && !starts_like_a_number(text->characters)))
-        return vm::string_type();
+        return Type::string();
 
     if (std::holds_alternative<Value::Table>(value.content))
         refuse(value, fmt::format("'{0}' is a table, so the script must declare a struct for it, "
@@ -247,28 +231,20 @@ const vm::Type& type_of_undeclared(std::string_view name, const Value& value) {
             value,
             fmt::format(
                 "'{0}' is {1}, so the script must declare its type, as in 'extern double[] {0};'",
-                name, describe(value)));
+                name, internal::describe(value)));
     if (!number)
         refuse(
             value,
             fmt::format(
                 "{1} starts like a number but is none, so it is no value for '{0}'; write a number "
                 "as 1.5 or 1e3, or if this is text, declare 'extern string {0};'",
-                name, describe(value)));
-    if (loses_digits(value, vm::from_bits<double>(*number)))
+                name, internal::describe(value)));
+    if (!std::holds_alternative<double>(value.content)
+        && loses_digits(digits_of(value), vm::from_bits<double>(*number)))
         refuse(value, fmt::format("'{0}' would be a double, which cannot hold {1} exactly; declare "
                                   "'extern int64_t {0};' or 'extern string {0};'",
-                                  name, describe(value)));
-    return vm::numeric_type(Scalar::float64);
+                                  name, internal::describe(value)));
+    return Type::numeric(Scalar::float64);
 }
 
-void store_input(vm::Context& context, std::string_view name, const Value& value,
-                 const vm::Type& type, std::byte* at) {
-    InputStore(context, name).store(value, type, at);
-}
-
-void refuse_name(const Value& value, const std::string& message) {
-    refuse_at(value.origin.source.get(), value.origin.key, message);
-}
-
-} // namespace sasl::internal
+} // namespace sasl

@@ -1,8 +1,8 @@
 #include "sasl/internal/instance_state.hpp"
 
+#include "sasl/command_line.hpp"
 #include "sasl/internal/binding.hpp"
 #include "sasl/internal/reports.hpp"
-#include "sasl/internal/standard_output.hpp"
 
 namespace sasl::internal {
 namespace {
@@ -28,7 +28,7 @@ InstanceState::InstanceState(std::shared_ptr<const ProgramState> compiled, const
       engine(program->engines->choose(options.engine, counts_steps)),
       context(program->module, {options.max_steps, options.max_memory, options.max_stack},
               program->engines->stack_needed()),
-      is_given_(module().inputs.size()), receiver_(write_output) {
+      is_given_(module().inputs.size()), receiver_(command::write_output) {
     context.owner = this;
     context.hosts = program->hosts.data();
     context.print = [this](std::string_view text) { print(text); };
@@ -71,19 +71,15 @@ bool InstanceState::call_host(void* function, vm::Context& context, std::byte* a
 // A script takes `print` to change nothing, so the receiver is kept out of the instance.
 void InstanceState::print(std::string_view text) {
     const auto receive = [&] {
-        const Ready was_ready_for = std::exchange(readiness.ready_for, Ready::nothing);
-        is_printing_ = true;
-        const bool succeeded = context.guard([&] { receiver_(text); });
-        is_printing_ = false;
-        readiness.ready_for = was_ready_for;
-        return succeeded;
+        const Lending lending(*this,
+                              "a receiver of print cannot use the instance that is printing");
+        return context.guard([&] { receiver_(text); });
     };
     if (!call_out(receive)) throw std::exchange(context.fault, {});
 }
 
 void InstanceState::require_available() {
-    if (is_printing_)
-        throw BindError("a receiver of print cannot use the instance that is printing");
+    if (refusal_ != nullptr) throw BindError(refusal_);
     if (!is_tangled_) return;
     if (readiness.depth > 0) refuse_tangle();
     is_tangled_ = false;
@@ -158,42 +154,51 @@ std::optional<std::size_t> InstanceState::input_at(std::uint32_t global) const {
     return found - inputs.begin();
 }
 
-const std::byte* InstanceState::read_global(std::uint32_t index) {
+vm::View InstanceState::read_global(std::uint32_t index) {
     require_available();
     const auto input = input_at(index);
     if (!(input && is_given_[*input])) set_up_globals();
-    return context.global(index);
+    return {*module().globals[index].type, context.global(index)};
 }
 
-void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& write) {
+vm::Place InstanceState::writable_global(std::uint32_t index) {
     require_available();
     const vm::Variable& variable = module().globals[index];
     const auto input = input_at(index);
     if (variable.is_const && (!input || readiness.depth > 0))
         throw BindError("'" + variable.name + "' is const");
-    // Or its declaration would undo this.
+    // Or its declaration would undo the change.
     if (!input) set_up_globals();
+    return {context, *variable.type, context.global(index)};
+}
 
-    const std::array fields{vm::Field{"", variable.type}};
-    const vm::Type layout{.kind = vm::Type::Kind::structure,
-                          .holds_references = variable.type->holds_references,
-                          .size = variable.type->size,
-                          .fields = fields};
-    guard(variable.position, [&] {
-        const detail::StandardFloats floats;
-        const Scratch scratch(context, layout);
-        write(scratch.slots());
-        context.heap.copy_values(*variable.type, scratch.slots()[0], context.global(index));
-    });
+void InstanceState::note_given(std::uint32_t global) {
+    const auto input = input_at(global);
     if (!input) return;
     is_given_[*input] = true;
     if (const auto flag = module().inputs[*input].given_flag)
         vm::store(context.global(*flag), true);
 }
 
+vm::Place InstanceState::open_global(std::uint32_t index) {
+    const vm::Place place = writable_global(index);
+    // The parts that are left alone must have the default, which only a run can work out.
+    if (const auto input = input_at(index); input && module().inputs[*input].given_flag)
+        read_global(index);
+    note_given(index);
+    return place;
+}
+
+void InstanceState::assign_global(std::uint32_t index, const detail::Transfer& write) {
+    const vm::Place place = writable_global(index);
+    const detail::StandardFloats floats;
+    guard(module().globals[index].position, [&] { replace(place, write); });
+    note_given(index);
+}
+
 void InstanceState::on_print(std::function<void(std::string_view)> receiver) {
     require_available();
-    receiver_ = receiver ? std::move(receiver) : write_output;
+    receiver_ = receiver ? std::move(receiver) : command::write_output;
 }
 
 void InstanceState::guard(std::uint32_t position, const std::function<void()>& work) try {
@@ -201,6 +206,13 @@ void InstanceState::guard(std::uint32_t position, const std::function<void()>& w
 } catch (vm::Fault& fault) {
     fault.trace.add({vm::Module::top_level, position});
     throw_runtime_error(*program, fault);
+}
+
+void InstanceState::work_as_script(const std::function<void()>& work) {
+    const detail::StandardFloats floats;
+    const Batch batch(*this);
+    if (readiness.depth == 0) context.start_counting_steps();
+    guard(module().functions[vm::Module::top_level].position, work);
 }
 
 void InstanceState::throw_if_interrupted(std::uint32_t function) {

@@ -67,14 +67,38 @@ public:
     };
     void throw_if_interrupted(std::uint32_t function);
 
+    // While one lives the host is pointing into the script's memory, so no script may run.
+    class Lending {
+    public:
+        explicit Lending(InstanceState& instance,
+                         const char* refusal = "an instance cannot be used while it lends a value")
+            : instance_(instance), refusal_(std::exchange(instance.refusal_, refusal)),
+              ready_for_(std::exchange(instance.readiness.ready_for, Ready::nothing)) {}
+        Lending(const Lending&) = delete;
+        Lending& operator=(const Lending&) = delete;
+        ~Lending() {
+            instance_.refusal_ = refusal_;
+            instance_.readiness.ready_for = ready_for_;
+        }
+
+    private:
+        InstanceState& instance_;
+        const char* refusal_;
+        Ready ready_for_;
+    };
+
     void run_top_level();
-    const std::byte* read_global(std::uint32_t index);
+    vm::View read_global(std::uint32_t index);
+    // To be changed where it lies.
+    vm::Place open_global(std::uint32_t index);
     // All or nothing.
     void assign_global(std::uint32_t index, const detail::Transfer& write);
     void on_print(std::function<void(std::string_view)> receiver);
 
     // Runs the host's work on script memory, turning a Fault into a RuntimeError.
     void guard(std::uint32_t position, const std::function<void()>& work);
+    // The same, with a script's floating-point mode and its allowance of steps.
+    void work_as_script(const std::function<void()>& work);
 
     // What an engine calls for each host function, with its HostFunction as the closure.
     static bool call_host(void* function, vm::Context& context, std::byte* arguments) noexcept;
@@ -102,15 +126,17 @@ private:
     void require_inputs() const;
     void set_up_globals();
     void reset_globals();
+    vm::Place writable_global(std::uint32_t index);
+    void note_given(std::uint32_t global);
     [[nodiscard]] std::optional<std::size_t> input_at(std::uint32_t global) const;
     [[noreturn]] void throw_overflow(std::uint32_t function);
 
     unsigned batches_ = 0;
     bool has_run_ = false;
     bool is_set_up_ = false;
-    bool is_printing_ = false;
     bool is_tangled_ = false;
-    std::vector<bool> is_given_; // for each input
+    const char* refusal_ = nullptr; // while it is lending
+    std::vector<bool> is_given_;    // for each input
     std::function<void(std::string_view)> receiver_;
 };
 

@@ -22,21 +22,22 @@ struct Rows {
 
 // A plain store first reads the memory that it is about to overwrite.
 bool is_worth_streaming(const vm::Type& result, const std::byte* output, std::size_t rows,
-                        std::span<const detail::RawColumn> columns) {
+                        std::span<const RawColumn> columns) {
     constexpr std::size_t larger_than_caches = std::size_t{32} << 20U;
     constexpr std::size_t alignment = 16;
     return result.is_scalar() && result.size > 1 && rows * result.size >= larger_than_caches
            && std::bit_cast<std::uintptr_t>(output) % alignment == 0
-           && std::ranges::find(columns, output, &detail::RawColumn::data) == columns.end();
+           && std::ranges::find(columns, output, &RawColumn::data) == columns.end();
 }
 
 class LaneJob {
 public:
     LaneJob(const detail::Binding& binding, Kernel kernel, std::byte* output,
-            std::span<const detail::RawColumn> columns)
-        : instance_(*binding.instance), kernel_(kernel) {
+            std::span<const RawColumn> columns)
+        : instance_(*binding.instance),
+          engine_(static_cast<const vm::native::NativeEngine&>(binding.engine)), kernel_(kernel) {
         const vm::Signature& signature = binding.function.signature;
-        for (const detail::RawColumn& column : columns) {
+        for (const RawColumn& column : columns) {
             strides_.push_back(
                 column.is_uniform ? 0 : signature.parameters[columns_.size()].type->size);
             // NOLINTNEXTLINE(*-const-cast): a kernel writes only its last column
@@ -135,9 +136,7 @@ private:
             }
         };
         const auto start = [](void* data) { (*static_cast<decltype(guarded)*>(data))(); };
-        if (!static_cast<const vm::native::NativeEngine&>(instance_.engine)
-                 .run_on_own_stack(instance_.context, start, &guarded))
-            throw std::bad_alloc();
+        if (!engine_.run_on_own_stack(instance_.context, start, &guarded)) throw std::bad_alloc();
         if (thrown) std::rethrow_exception(thrown);
     }
 
@@ -172,6 +171,7 @@ private:
     }
 
     InstanceState& instance_;
+    const vm::native::NativeEngine& engine_;
     Kernel kernel_;
     std::vector<std::byte*> columns_; // and then the output
     std::vector<std::size_t> strides_;
@@ -190,13 +190,12 @@ private:
 } // namespace
 
 bool map_in_lanes(const detail::Binding& binding, std::byte* output, std::size_t rows,
-                  std::span<const detail::RawColumn> columns,
+                  std::span<const RawColumn> columns,
                   const std::set<std::uint32_t>& private_globals, const RowByRow& row_by_row) {
     InstanceState& instance = *binding.instance;
-    if (!instance.is_native) return false;
     instance.prepare(binding.index, binding.entry);
     std::vector<bool> is_uniform;
-    for (const detail::RawColumn& column : columns) is_uniform.push_back(column.is_uniform);
+    for (const RawColumn& column : columns) is_uniform.push_back(column.is_uniform);
     const Kernel kernel = instance.program->engines->kernel(
         binding.index, std::move(is_uniform), instance.counts_steps,
         is_worth_streaming(*binding.function.signature.result, output, rows, columns),

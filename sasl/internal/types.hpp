@@ -8,8 +8,6 @@
 
 namespace sasl::internal {
 
-using vm::are_alike;
-
 // Copies the host's types into a program's table, where each type exists once.
 class TypeImporter {
 public:
@@ -17,7 +15,7 @@ public:
 
     // Throws BindError if two different structs have one name.
     const vm::Type& import(const vm::Type& type);
-    const vm::Type* operator()(const Type& type) { return &import(type.layout()); }
+    const vm::Type* operator()(const Type& type) { return &import(*type); }
 
     [[nodiscard]] std::vector<const vm::Type*> structs() const;
 
@@ -26,15 +24,12 @@ private:
     std::map<std::string_view, const vm::Type*> structs_;
 };
 
-vm::Signature to_vm(const Signature& signature, auto&& convert) {
-    vm::Signature result{signature.name, convert(signature.result)};
-    for (const auto& [name, type, direction] : signature.parameters)
-        result.parameters.push_back({name, convert(type), static_cast<vm::Direction>(direction)});
-    return result;
+inline vm::Signature to_vm(const Signature& signature, TypeImporter& importer) {
+    return signature.with_types(importer);
 }
 
 // `owner` keeps the types alive.
-Signature from_vm(const vm::Signature& signature, const std::shared_ptr<const void>& owner);
+Signature for_host(const vm::Signature& signature, const std::shared_ptr<const void>& owner);
 
 // Whether a call that the host describes so can go to this function.
 bool can_call(const Signature& wanted, const vm::Signature& function);

@@ -1,7 +1,7 @@
-#include "sasl/standalone/assignments.hpp"
-
-#include "sasl/internal/reports.hpp"
-#include "source/names.hpp"
+// Inputs as a command line gives them: name=value.
+#include "sasl/command_line.hpp"
+#include "sasl/errors.hpp"
+#include "sasl/text.hpp"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ Inputs read_assignments(std::span<const std::string> arguments) {
             throw InputError("'" + argument
                              + "' is not an input; write name=value, without spaces");
         const std::size_t equals = find_equals(argument);
-        inputs.push_back({std::string(source::without_backquotes(argument.substr(0, equals))),
+        inputs.push_back({std::string(without_backquotes(argument.substr(0, equals))),
                           Value::Text{argument.substr(equals + 1)}});
     }
     return inputs;
@@ -47,7 +47,7 @@ void require_all_used(std::span<const Value::Member> inputs, const Program& prog
         if (std::ranges::find(globals, name, &Global::name) != globals.end())
             message += "; to make its variable one, declare it 'extern'";
         else
-            message += internal::suggestion(name, names);
+            message += suggestion(name, names);
         throw InputError(message);
     }
 }

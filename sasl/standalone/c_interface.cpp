@@ -126,7 +126,7 @@ public:
     Generator(const vm::Module& module, std::string prefix)
         : module_(module), prefix_(std::move(prefix)) {}
 
-    CInterface generate() {
+    void generate(NativeParts& parts) {
         names_.add(prefix_ + "_instance");
         for (const char* job : {"new", "free", "error"})
             export_name(std::string("instance_") + job);
@@ -136,8 +136,11 @@ public:
             add_function(index, module_.functions[index].signature.name);
         for (std::uint32_t id = 0; id < module_.types.size(); ++id)
             if (!module_.types[id].name.empty()) type_name(module_.types[id]);
-        return {fmt::format(header_format, prefix_, types_, declarations_),
-                fmt::format(wrappers_format, prefix_, definitions_), exported_};
+        parts.header = fmt::format(header_format, prefix_, types_, declarations_);
+        // The same text again, less the pragma that only a header may have.
+        parts.c_source = parts.header.substr(parts.header.find("#include"))
+                         + fmt::format(wrappers_format, prefix_, definitions_);
+        parts.exported = exported_;
     }
 
 private:
@@ -238,8 +241,9 @@ private:
 
 } // namespace
 
-CInterface make_c_interface(const vm::Module& module, std::string_view library_name) {
-    return Generator(module, c_name_for(library_name)).generate();
+void write_c_interface(const vm::Module& module, std::string_view library_name,
+                       NativeParts& parts) {
+    Generator(module, c_name_for(library_name)).generate(parts);
 }
 
 } // namespace sasl::standalone

@@ -1,20 +1,12 @@
 // The C that `sasl build` generates for a library.
 #pragma once
 
+#include "sasl/native.hpp"
 #include "vm/module.hpp"
-
-#include <string>
-#include <vector>
 
 namespace sasl::standalone {
 
-struct CInterface {
-    std::string header;
-    std::string wrappers; // the definitions, to follow the header
-    std::vector<std::string> exported;
-};
-
-// Every name in it starts with the library's, made into a C name.
-CInterface make_c_interface(const vm::Module& module, std::string_view library_name);
+// Sets the header, the C source and the exported names.
+void write_c_interface(const vm::Module& module, std::string_view library_name, NativeParts& parts);
 
 } // namespace sasl::standalone

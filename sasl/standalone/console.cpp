@@ -1,15 +1,21 @@
-#include "sasl/standalone/console.hpp"
-
+// How a command's output and errors reach the user, and become its exit status.
+#include "sasl/command_line.hpp"
 #include "sasl/errors.hpp"
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
 namespace sasl::command {
 namespace {
+
+// For the cause in `errno`.
+[[noreturn]] void fail_to_write() {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
 
 bool wants_colour() {
     const char* no_colour = std::getenv("NO_COLOR"); // NOLINT(concurrency-mt-unsafe)
@@ -31,6 +37,10 @@ int show(const Error& error, int status) {
 
 } // namespace
 
+void write_output(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+}
+
 void write_note(const std::string& text) {
     show("note: ", text.c_str(), 0);
 }
@@ -38,7 +48,7 @@ void write_note(const std::string& text) {
 int reporting_errors(const std::function<int()>& work) noexcept try {
     const int status = work();
     // An earlier flush may have failed unseen, such as one made by std::cout.
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) internal::fail_to_write();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
     return status;
 } catch (const CompileError& error) {
     return show(error, compile_error_status);

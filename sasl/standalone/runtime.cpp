@@ -1,8 +1,6 @@
 // The entry points of what `sasl build` makes. The C that it generates calls these.
+#include "sasl/command_line.hpp"
 #include "sasl/internal/c_values.hpp"
-#include "sasl/internal/input_values.hpp"
-#include "sasl/standalone/assignments.hpp"
-#include "sasl/standalone/console.hpp"
 #include "sasl/standalone/description.hpp"
 #include "vm/native/native_engine.hpp"
 
@@ -68,7 +66,7 @@ void check_undeclared(const Value::Member& given) {
     for (const vm::Input& input : module.inputs) {
         const vm::Variable& variable = module.globals[input.global];
         if (!input.is_declared && variable.name == given.name && variable.type->is_numeric())
-            internal::type_of_undeclared(given.name, given.value);
+            type_of_undeclared(given.name, given.value);
     }
 }
 
@@ -143,9 +141,8 @@ int saslrt_call(void* handle, std::uint32_t function, void* const* arguments, vo
 int saslrt_set(void* handle, std::uint32_t global, const void* value) {
     Library& library = *static_cast<Library*>(handle);
     return library.status_of([&] {
-        library.started().state()->assign_global(global, [&](const detail::Slots& slots) {
-            library.values.to_script(slots.context, *slots.layout.fields[0].type, value, slots[0]);
-        });
+        library.started().state()->assign_global(
+            global, [&](const vm::Place& place) { library.values.to_script(value, place); });
     });
 }
 

@@ -9,7 +9,7 @@
 namespace sasl::command {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using Spellings = std::initializer_list<std::string_view>;
 
 // Not any letters, as those of `5k` or `3 M€` are no mere label. The longer of two comes first.
 constexpr auto units = std::to_array<std::string_view>(
@@ -18,7 +18,7 @@ constexpr auto units = std::to_array<std::string_view>(
      "zł",  "Kč",  "kr",  "USD", "EUR", "GBP", "JPY", "CNY", "CHF", "CAD", "AUD", "INR", "%"});
 constexpr auto signs = std::to_array<std::string_view>({"-", "\u2212", "+"});
 
-bool is_among(std::string_view cell, Words words) {
+bool is_among(std::string_view cell, Spellings words) {
     return std::ranges::any_of(words, [&](std::string_view word) {
         return word.size() == cell.size()
                && strncasecmp(word.data(), cell.data(), word.size()) == 0;

@@ -1,8 +1,6 @@
 #include "tools/map/column_names.hpp"
 
-#include "lexer/tokenizer.hpp"
-#include "source/names.hpp"
-#include "source/spelling.hpp"
+#include "sasl/text.hpp"
 
 #include <utf8.h>
 #include <utf8proc.h>
@@ -23,7 +21,7 @@ bool is_in_ascii_word(char32_t character) {
 // What is not UTF-8 may well be a letter, so it must not vanish from a name.
 bool is_in_word(char32_t character) {
     if (character < 0x80) return is_in_ascii_word(character);
-    return source::continues_name(character) || character == U'\uFFFD';
+    return continues_name(character) || character == U'\uFFFD';
 }
 
 // `Unit Price ($)` is `Unit_Price`, and `2024` is `_2024`.
@@ -34,7 +32,7 @@ std::string word_for(const std::u32string& title, bool (*is_kept)(char32_t)) {
         if (is_kept(character)) {
             // `Δx` is not `x`.
             if (word.empty() && is_in_word(previous)) return {};
-            if (word.empty() ? !source::starts_name(character) : !is_kept(previous)) word += '_';
+            if (word.empty() ? !starts_name(character) : !is_kept(previous)) word += '_';
             word += character;
         }
         previous = character;
@@ -97,7 +95,7 @@ bool ColumnNames::has_exactly(std::string_view name) const {
 bool ColumnNames::is_near(std::string_view name, std::size_t column) const {
     const std::string ours = folded(std::string(name));
     const std::string_view theirs = columns_[column][folded_word];
-    return theirs.starts_with(ours[0]) && source::nearest(ours, {&theirs, 1});
+    return theirs.starts_with(ours[0]) && nearest(ours, {&theirs, 1});
 }
 
 std::string_view ColumnNames::word_of(std::size_t column) const {
@@ -106,7 +104,7 @@ std::string_view ColumnNames::word_of(std::size_t column) const {
 
 std::string ColumnNames::spelling_of(std::size_t column) const {
     const bool is_enough = find(word_of(column)) == std::vector{column};
-    return lexer::spell_name(is_enough ? word_of(column) : columns_[column][title]);
+    return spell_name(is_enough ? word_of(column) : columns_[column][title]);
 }
 
 } // namespace sasl::command

@@ -3,10 +3,8 @@
 // that would make `a == "" ? b : a + b` join digits, where it should fail to compile.
 #include "tools/map/column_uses.hpp"
 
-#include "grammar/attributes.hpp"
 #include "grammar/operators.hpp"
-#include "grammar/traversal.hpp"
-#include "semantic/builtins.hpp"
+#include "sasl/language.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -156,10 +154,9 @@ private:
             return std::ranges::all_of(found->second,
                                        [](const Node* each) { return names_string((*each)[0]); });
         }
-        for (const semantic::Builtin& builtin : semantic::builtins_named(name))
+        for (const Builtin& builtin : builtins_named(name))
             for (std::size_t index = 1; index < node.children.size(); ++index)
-                if (const semantic::Takes takes = builtin.parameter(index - 1).accepts->takes;
-                    takes == semantic::Takes::string || takes == semantic::Takes::sequence)
+                if (builtin.takes_text[std::min(index, builtin.takes_text.size()) - 1])
                     use_as(Use::text, node[index]);
         return name == "format" || name == "str" || name == "substr";
     }

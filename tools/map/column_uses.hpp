@@ -3,7 +3,7 @@
 // means the same on any table.
 #pragma once
 
-#include "grammar/node.hpp"
+#include "sasl/syntax_tree.hpp"
 
 #include <functional>
 #include <map>

@@ -15,31 +15,22 @@ using Values = std::vector<std::byte>;
 
 class Evaluator {
 public:
-    using Receiver = std::function<void(std::size_t row, const std::byte* result)>;
-
     Evaluator(const Formula& formula, const Options& options, bool picks_engine,
               Progress& progress);
 
     [[nodiscard]] std::size_t rows_wanted() const { return pace_.rows(); }
     // Hands over the results in order. A RuntimeError has its row.
-    void run(std::span<const Values> arguments, std::size_t rows, const Receiver& receive);
+    void run(std::span<const Values> arguments, std::size_t rows,
+             const AnyFunction::ReceiveRow& receive);
 
 private:
-    [[nodiscard]] Instance make_instance() const;
     void go_native();
-    void run_together(std::span<const Values> arguments, std::size_t rows);
-    void run_singly(std::span<const Values> arguments, std::size_t rows, const Receiver& receive);
 
-    const Formula& formula_;
-    Options options_;
-    Progress& progress_;
-    Instance instance_;
-    std::shared_ptr<const detail::Binding> binding_;
+    AnyFunction function_;
+    RowOptions row_options_;
     bool may_go_native_;
-    bool runs_singly_;
     Clock::duration time_taken_{};
     Pace pace_;
-    Values results_;
 };
 
 } // namespace sasl::command

@@ -1,12 +1,8 @@
 #include "tools/map/formula.hpp"
 
-#include "lexer/tokenizer.hpp"
+#include "sasl/text.hpp"
 #include "sasl/toml.hpp"
-#include "semantic/formula.hpp"
-#include "source/diagnostics.hpp"
-#include "source/spelling.hpp"
 #include "tools/map/cells.hpp"
-#include "vm/type.hpp"
 
 #include <fmt/core.h>
 #include <utf8.h>
@@ -16,9 +12,9 @@
 namespace sasl::command {
 namespace {
 
-const vm::Type& type_for(Use use) {
-    if (use == Use::text) return vm::string_type();
-    return vm::numeric_type(use == Use::condition ? vm::Scalar::boolean : vm::Scalar::float64);
+Type type_for(Use use) {
+    if (use == Use::text) return Type::string();
+    return use == Use::condition ? type_of<bool>() : type_of<double>();
 }
 
 // Other tools take `total = price * quantity` as the way to name a new column. Gives `total`.
@@ -38,10 +34,9 @@ std::string_view name_assigned_by(const Node& script) {
     for (const std::string& title : header.titles) {
         if (!utf8::is_valid(title))
             throw InputError(fmt::format("'{}' has no column '{}', and its title '{}' {}", table,
-                                         name, source::abbreviate(title), not_utf8));
+                                         name, abbreviate(title), not_utf8));
         if (names.size() < most_listed)
-            list += (list.empty() ? "" : ", ")
-                    + source::abbreviate(header.names.spelling_of(names.size()));
+            list += (list.empty() ? "" : ", ") + abbreviate(header.names.spelling_of(names.size()));
         names.push_back(header.names.word_of(names.size()));
     }
     if (names.size() > most_listed) list += ", ...";
@@ -51,11 +46,11 @@ std::string_view name_assigned_by(const Node& script) {
                && identifier[1] <= '9';
     };
     if (std::ranges::all_of(names, is_numeral)) list += "; is the line of titles missing?";
-    const auto nearest = source::nearest(name, names);
+    const auto meant = nearest(name, names);
     throw InputError(
         fmt::format("'{}' has no column '{}'; {} Its header has {}", table, name,
-                    nearest ? fmt::format("did you mean '{}'?", lexer::spell_name(*nearest))
-                            : fmt::format("for one value in all rows, add {}=VALUE.", name),
+                    meant ? fmt::format("did you mean '{}'?", spell_name(*meant))
+                          : fmt::format("for one value in all rows, add {}=VALUE.", name),
                     list));
 }
 
@@ -75,14 +70,14 @@ void refuse_near_miss(const std::string& name, const Header& header,
 } // namespace
 
 FormulaDraft::FormulaDraft(const Script& script)
-    : script_(script.open()), tree_(script_.source.text(), script_.source.name()) {
+    : script_(script.open()), tree_(script_.source.text, script_.source.name) {
     const Uses uses =
         find_uses(tree_.root(), [&](std::string_view name) { return script_.is_text(name); });
-    const auto type_of_column = [&](std::string_view name) -> const vm::Type* {
+    const auto type_of_column = [&](std::string_view name) -> std::optional<Type> {
         const auto use = uses.find(name);
-        if (use == uses.end()) return nullptr;
+        if (use == uses.end()) return std::nullopt;
         columns_.insert(*use);
-        return name == "pi" ? nullptr : &type_for(use->second);
+        return name == "pi" ? std::nullopt : std::optional(type_for(use->second));
     };
     try {
         inputs_ = script_.compile(type_of_column).inputs();
@@ -108,9 +103,8 @@ void FormulaDraft::explain_types(CompileError& error) const {
         if (const auto column = unexplained.extract(node.get(grammar::attribute::text)))
             error.add_note(fmt::format(
                 "the column '{}' is a {}, by its use; to choose, declare it, as in 'extern {} {};'",
-                column.key(), name_of(type_for(column.mapped())),
-                column.mapped() == Use::text ? "double" : "string",
-                lexer::spell_name(column.key())));
+                column.key(), type_for(column.mapped()).name(),
+                column.mapped() == Use::text ? "double" : "string", spell_name(column.key())));
     }
 }
 
@@ -137,7 +131,7 @@ std::optional<std::size_t> FormulaDraft::column_for(const Global& input, const H
             "'{}' could be column {} ('{}') or column {} ('{}') of '{}'; write {} or {}", name,
             found[0] + 1, header.titles[found[0]], found[1] + 1, header.titles[found[1]], table,
             header.names.spelling_of(found[0]), header.names.spelling_of(found[1])));
-    if (!type.layout().is_scalar() && type.kind() != Type::Kind::string)
+    if (!type.is_scalar() && type.kind() != Type::Kind::string)
         throw InputError(
             fmt::format("'{}' is declared as '{}', but a cell holds one number, bool or string",
                         name, type.name()));
@@ -156,9 +150,7 @@ Formula FormulaDraft::fit(const Header& header, const std::string& table) const 
         const std::optional<std::size_t> column = column_for(input, header, table);
         if (!column && !script_.is_given(input.name)) defaulted.push_back(input.name);
         if (!column) continue;
-        if (!input.is_required)
-            parameters.push_back(
-                {semantic::presence_flag(input.name), Type::numeric(Type::Scalar::boolean)});
+        if (!input.is_required) parameters.push_back(presence_of(input.name));
         columns.push_back(
             {*column, parameters.size(), !input.is_required, columns_.contains(input.name)});
         parameters.push_back({input.name, input.type});
@@ -166,7 +158,7 @@ Formula FormulaDraft::fit(const Header& header, const std::string& table) const 
     for (const std::string& name : defaulted) refuse_near_miss(name, header, columns, table);
 
     const Program program =
-        Compiler().compile(script_.source.text(), script_.source.name(),
+        Compiler().compile(script_.source.text, script_.source.name,
                            {.inputs = script_.inputs, .parameters = parameters});
     refuse_near_misses(script_.inputs, program);
     return {program, {"", program.result_type(), parameters}, columns};

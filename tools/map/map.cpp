@@ -1,7 +1,7 @@
 #include "tools/map/map.hpp"
 
-#include "sasl/standalone/assignments.hpp"
-#include "source/diagnostics.hpp"
+#include "sasl/command_line.hpp"
+#include "sasl/text.hpp"
 #include "tools/map/row_reader.hpp"
 #include "tools/map/table_writer.hpp"
 
@@ -55,7 +55,7 @@ Header require_header(const TableFile& file, Block& block, const FormulaDraft& d
         const Record& record = records.list[header->record];
         file.refuse(record.line, fmt::format("'{}' could be the titles, and so could line {}; say "
                                              "which, with --header {} or --header {}",
-                                             source::abbreviate(record.text), *header->rival_line,
+                                             abbreviate(record.text), *header->rival_line,
                                              record.line, *header->rival_line));
     }
     if (header) return std::move(*header);
@@ -88,13 +88,12 @@ struct Mapping {
         reader.read(records, rows);
         const Record* next = rows.data();
         const auto leave_empty_until = [&](const Record* end) {
-            for (; next != end; ++next) writer.write_row(records, *next, nullptr);
+            for (; next != end; ++next) writer.write_row(records, *next, std::nullopt);
         };
-        evaluator.run(reader.arguments, reader.complete.size(),
-                      [&](std::size_t row, const std::byte* result) {
-                          leave_empty_until(reader.complete[row]);
-                          writer.write_row(records, *next++, result);
-                      });
+        evaluator.run(reader.arguments, reader.complete.size(), [&](std::size_t row, View result) {
+            leave_empty_until(reader.complete[row]);
+            writer.write_row(records, *next++, result);
+        });
         leave_empty_until(rows.data() + rows.size());
     } catch (RuntimeError& error) {
         if (const std::optional<std::size_t> row = error.row())
@@ -125,7 +124,7 @@ int map_table(Script script, const MapOptions& map, const Options& options) {
 
     RowReader reader(file, header, formula, mark_named(map.decimal));
     TableWriter writer(destination, header, reader.find_mark(block->records, rows),
-                       columns_for(formula.signature.result.layout(), map.name, header));
+                       columns_for(formula.signature.result, map.name, header));
     Progress progress("rows", !destination.is_terminal());
     Evaluator evaluator(formula, options, map.picks_engine, progress);
     Mapping mapping{file, reader, evaluator, writer, progress};

@@ -1,13 +1,8 @@
 #include "tools/map/numbers.hpp"
 
-#include "vm/number_text.hpp"
-
-#include <fmt/compile.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <limits>
 
 namespace sasl::command {
@@ -51,21 +46,6 @@ bool spell_plainly(const Amount& amount, DecimalMark mark, std::string& plain) {
     return true;
 }
 
-// Whether the double differs from the number in a digit that was written before the point.
-// `6.02e23` writes only three.
-bool loses_digits(std::string_view signed_plain, double value) {
-    if (std::fabs(value) < 0x1p53 || !std::isfinite(value)) return false;
-    std::string plain(signed_plain.substr(1));
-    const std::string held = fmt::format(FMT_COMPILE("{:.0f}"), std::fabs(value));
-    if (const auto whole = vm::parse_scalar(plain, vm::Scalar::uint64))
-        return vm::scalar_text(vm::Scalar::uint64, *whole) != held;
-    const std::size_t exponent = plain.find_first_of("eE");
-    plain = plain.substr(0, exponent);
-    std::erase(plain, '.');
-    plain.erase(0, plain.find_first_not_of('0'));
-    return (exponent == absent || plain.size() >= held.size()) && !plain.starts_with(held);
-}
-
 bool has(const Amount& amount, std::optional<DecimalMark> mark) {
     return mark && amount.digits.find(static_cast<char>(*mark)) != absent;
 }
@@ -79,7 +59,7 @@ bool has(const Amount& amount, std::optional<DecimalMark> mark) {
 
 bool is_number_with(const Amount& amount, DecimalMark mark) {
     std::string plain;
-    return spell_plainly(amount, mark, plain) && vm::parse_scalar(plain, vm::Scalar::float64);
+    return spell_plainly(amount, mark, plain) && parse_scalar(plain, Type::Scalar::float64);
 }
 
 void NumberReader::learn_from(const Amount& amount) {
@@ -126,17 +106,17 @@ std::optional<double> NumberReader::read_ordinary(std::string_view cell) const {
     return value;
 }
 
-vm::Bits NumberReader::read(const Amount& amount, vm::Scalar scalar) {
+Bits NumberReader::read(const Amount& amount, Type::Scalar scalar) {
     respell(amount);
     // Zeros after the point would send a long integer through a double.
     if (const std::size_t last = plain_.find_last_not_of('0');
         plain_[last] == '.' && last > 1 && plain_.find('.') == last)
         plain_.resize(last);
-    const std::optional<vm::Bits> bits = vm::parse_scalar(plain_, scalar);
-    if (!bits && vm::parse_scalar(plain_, vm::Scalar::float64))
-        throw BadCell("is no value of the type '" + std::string(name_of(scalar)) + "'");
+    const std::optional<Bits> bits = parse_scalar(plain_, scalar);
+    if (!bits && parse_scalar(plain_, Type::Scalar::float64))
+        throw BadCell("is no value of the type '" + Type::numeric(scalar).name() + "'");
     if (!bits) refuse();
-    if (scalar == vm::Scalar::float64 && loses_digits(plain_, vm::from_bits<double>(*bits)))
+    if (scalar == Type::Scalar::float64 && loses_digits(plain_, from_bits<double>(*bits)))
         throw BadCell("has more digits than a double holds; declare the column with 'extern "
                       "int64_t' or 'extern string'");
     return *bits;
@@ -146,7 +126,7 @@ bool is_plain_number(std::string_view text) {
     if (text.find_first_not_of("0123456789+-.,eE ") != absent) return false;
     std::string plain(without_padding(text));
     std::ranges::replace(plain, ',', '.');
-    return vm::parse_scalar(plain, vm::Scalar::float64).has_value();
+    return parse_scalar(plain, Type::Scalar::float64).has_value();
 }
 
 } // namespace sasl::command

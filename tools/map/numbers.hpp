@@ -1,8 +1,9 @@
 // Numbers as a table spells them: with a decimal point or a comma, and perhaps with thousands.
 #pragma once
 
+#include "sasl/text.hpp"
+#include "sasl/type.hpp"
 #include "tools/map/cells.hpp"
-#include "vm/scalar.hpp"
 
 #include <stdexcept>
 #include <string>
@@ -38,7 +39,7 @@ public:
     // Nearly every cell is a few digits and the table's own mark, with nothing in it to doubt.
     [[nodiscard]] std::optional<double> read_ordinary(std::string_view cell) const;
     // Throws BadCell.
-    vm::Bits read(const Amount& amount, vm::Scalar scalar);
+    Bits read(const Amount& amount, Type::Scalar scalar);
 
 private:
     void respell(const Amount& amount);

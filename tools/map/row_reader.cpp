@@ -1,7 +1,6 @@
 #include "tools/map/row_reader.hpp"
 
-#include "source/diagnostics.hpp"
-#include "vm/type.hpp"
+#include "sasl/text.hpp"
 
 #include <fmt/core.h>
 #include <utf8.h>
@@ -38,6 +37,10 @@ bool is_shown(DecimalMark mark, const Records& records, std::span<const Record> 
     return std::ranges::count(columns, Evidence::shown) != 0;
 }
 
+void store(std::byte* place, const auto& value) {
+    std::memcpy(place, &value, sizeof(value));
+}
+
 std::string explain(const BadCell& bad, std::string_view cell) {
     return utf8::is_valid(cell.begin(), cell.end()) ? bad.what() : std::string(not_utf8);
 }
@@ -49,9 +52,9 @@ RowReader::RowReader(const TableFile& file, const Header& header, const Formula&
     : arguments(formula.signature.parameters.size()), file_(file), header_(header),
       numbers_(chosen, usual_mark(header)) {
     for (const auto& [column, parameter, has_default, is_undeclared] : formula.columns) {
-        const vm::Type& type = formula.signature.parameters[parameter].type.layout();
-        sources_.push_back({column, type.is_scalar() ? type.scalar : vm::Scalar::object,
-                            type.is_scalar() ? type.size : sizeof(std::string_view),
+        const Type& type = formula.signature.parameters[parameter].type;
+        sources_.push_back({column, type.is_scalar() ? std::optional(type.scalar()) : std::nullopt,
+                            type.is_scalar() ? type.size() : sizeof(std::string_view),
                             &arguments[parameter],
                             has_default ? &arguments[parameter - 1] : nullptr, is_undeclared});
     }
@@ -61,7 +64,7 @@ DecimalMark RowReader::find_mark(const Records& records, std::span<const Record>
     const auto learn = [&] {
         for (const Record& row : rows)
             for (const Source& source : sources_)
-                if (source.scalar != vm::Scalar::object && !numbers_.mark())
+                if (source.scalar && !numbers_.mark())
                     numbers_.learn_from(Amount(records.cell(row, source.column)));
     };
     learn();
@@ -79,7 +82,7 @@ DecimalMark RowReader::find_mark(const Records& records, std::span<const Record>
 void RowReader::read(const Records& records, std::span<const Record> rows) {
     complete.clear();
     for (const Source& source : sources_) {
-        source.values->resize(rows.size() * source.size + sizeof(vm::Bits));
+        source.values->resize(rows.size() * source.size + sizeof(Bits));
         if (source.presence != nullptr) source.presence->resize(rows.size());
     }
     for (const Record& row : rows) {
@@ -88,7 +91,7 @@ void RowReader::read(const Records& records, std::span<const Record> rows) {
                          fmt::format("this row has {} cells, but the header has {}; a cell with "
                                      "'{}' in it needs quotes, and each column a title: {}",
                                      row.extent, header_.titles.size(), header_.separator,
-                                     source::abbreviate(row.text)));
+                                     abbreviate(row.text)));
         bool is_complete = row.extent != 0;
         for (Source& source : sources_) {
             const std::string_view cell = records.cell(row, source.column);
@@ -97,13 +100,12 @@ void RowReader::read(const Records& records, std::span<const Record> rows) {
                     read_cell(cell, source, &(*source.values)[complete.size() * source.size]);
                 if (source.presence != nullptr)
                     (*source.presence)[complete.size()] = std::byte{has_value};
-                else if (!has_value && source.scalar != vm::Scalar::object)
+                else if (!has_value && source.scalar)
                     is_complete = false;
             } catch (const BadCell& bad) {
-                file_.refuse(row.line,
-                             fmt::format("'{}' in column {} ('{}') {}", source::abbreviate(cell),
-                                         source.column + 1, header_.titles[source.column],
-                                         explain(bad, cell)));
+                file_.refuse(row.line, fmt::format("'{}' in column {} ('{}') {}", abbreviate(cell),
+                                                   source.column + 1, header_.titles[source.column],
+                                                   explain(bad, cell)));
             }
         }
         if (is_complete) complete.push_back(&row);
@@ -111,36 +113,36 @@ void RowReader::read(const Records& records, std::span<const Record> rows) {
 }
 
 bool RowReader::read_cell(std::string_view cell, Source& source, std::byte* value) {
-    if (source.scalar == vm::Scalar::object) {
+    if (!source.scalar) {
         if (!utf8::is_valid(cell.begin(), cell.end())) throw BadCell(std::string(not_utf8));
         cell = without_formula_quotes(cell);
-        vm::store(value, cell);
+        store(value, cell);
         return !cell.empty();
     }
-    if (source.scalar == vm::Scalar::float64)
+    if (source.scalar == Type::Scalar::float64)
         if (const std::optional<double> number = numbers_.read_ordinary(cell)) {
-            vm::store(value, *number);
+            store(value, *number);
             return true;
         }
-    const std::optional<vm::Bits> bits = read_unusual(cell, source);
+    const std::optional<Bits> bits = read_unusual(cell, source);
     // The zeros after a narrow value fall on rows to come, or in the room after the last.
-    vm::store(value, bits.value_or(0));
+    store(value, bits.value_or(0));
     return bits.has_value();
 }
 
-std::optional<vm::Bits> RowReader::read_unusual(std::string_view cell, Source& source) {
+std::optional<Bits> RowReader::read_unusual(std::string_view cell, Source& source) {
     cell = without_padding(without_formula_quotes(cell));
     if (is_missing(cell)) return std::nullopt;
     const Amount amount(cell);
-    if (source.scalar == vm::Scalar::boolean) {
-        if (const std::optional<bool> truth = truth_of(cell)) return vm::to_bits(*truth);
+    if (source.scalar == Type::Scalar::boolean) {
+        if (const std::optional<bool> truth = truth_of(cell)) return to_bits(*truth);
         if (!source.takes_any_number
             || !(is_number_with(amount, DecimalMark::point)
                  || is_number_with(amount, DecimalMark::comma)))
             throw BadCell("is not true, false, t, f, yes, no, y, n, 1 or 0");
-        return vm::to_bits(vm::from_bits<double>(numbers_.read(amount, vm::Scalar::float64)) != 0);
+        return to_bits(from_bits<double>(numbers_.read(amount, Type::Scalar::float64)) != 0);
     }
-    const vm::Bits bits = numbers_.read(amount, source.scalar);
+    const Bits bits = numbers_.read(amount, *source.scalar);
     if (source.unit.empty()) source.unit = amount.unit;
     if (!amount.unit.empty() && amount.unit != source.unit)
         throw BadCell(fmt::format("is in {}, but an earlier cell is in {}; convert them to one "

@@ -26,7 +26,7 @@ public:
 private:
     struct Source {
         std::size_t column;
-        vm::Scalar scalar; // `object` for a string
+        std::optional<Type::Scalar> scalar; // none for a string
         std::size_t size;
         Values* values;
         Values* presence;        // if it has a default
@@ -35,7 +35,7 @@ private:
     };
 
     bool read_cell(std::string_view cell, Source& source, std::byte* value);
-    std::optional<vm::Bits> read_unusual(std::string_view cell, Source& source);
+    std::optional<Bits> read_unusual(std::string_view cell, Source& source);
 
     const TableFile& file_;
     const Header& header_;

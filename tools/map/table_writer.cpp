@@ -1,8 +1,6 @@
 #include "tools/map/table_writer.hpp"
 
 #include "sasl/errors.hpp"
-#include "sasl/marshal.hpp"
-#include "vm/number_text.hpp"
 
 #include <algorithm>
 
@@ -12,44 +10,43 @@ namespace {
 constexpr std::size_t most_columns = 16'384; // as in a spreadsheet
 constexpr std::size_t most_pending = std::size_t{64} << 10U;
 
-void add_columns(std::vector<NewColumn>& columns, const vm::Type& type, const std::string& title,
-                 std::size_t offset) {
-    const auto add_part = [&](const vm::Type& part, const std::string& name, std::size_t at) {
-        add_columns(columns, part, title.empty() ? name : title + "_" + name, offset + at);
+void add_columns(std::vector<std::string>& columns, const Type& type, const std::string& title) {
+    const auto add_part = [&](const Type& part, const std::string& name) {
+        add_columns(columns, part, title.empty() ? name : title + "_" + name);
     };
-    if (type.kind == vm::Type::Kind::list)
+    if (type.kind() == Type::Kind::list)
         throw InputError("the formula's result has a list, which fills no fixed number of columns; "
                          "use an array, or make it text with 'str'");
     if (columns.size() == most_columns)
         throw InputError("the formula's result needs more than " + std::to_string(most_columns)
                          + " columns");
-    if (type.is_scalar() || type.kind == vm::Type::Kind::string) {
-        columns.push_back({title, &type, offset});
-    } else if (type.is_numeric()) {
-        const vm::Type& part =
-            vm::numeric_type(type.scalar, 1, type.is_matrix() ? type.columns : 1);
-        const std::string_view names = type.is_matrix() ? "0123" : "xyzw";
-        for (std::size_t index = 0; index * part.size < type.size; ++index)
-            add_part(part, std::string(1, names[index]), index * part.size);
+    if (type.is_scalar() || type == Type::string()) {
+        columns.push_back(title);
+    } else if (type.rows() > 1) {
+        for (unsigned row = 0; row < type.rows(); ++row)
+            add_part(Type::numeric(type.scalar(), 1, type.columns()), std::to_string(row));
+    } else if (type.columns() > 1) {
+        for (const char lane : std::string_view("xyzw", type.columns()))
+            add_part(Type::numeric(type.scalar()), {lane});
     }
-    for (const vm::Field& field : type.fields) add_part(*field.type, field.name, field.offset);
-    for (std::size_t index = 0; index < type.count; ++index)
-        add_part(*type.element, std::to_string(index), index * type.element->size);
+    for (const auto& [name, field] : type.fields()) add_part(field, name);
+    for (std::size_t index = 0; index < type.count(); ++index)
+        add_part(type.element(), std::to_string(index));
 }
 
 } // namespace
 
-std::vector<NewColumn> columns_for(const vm::Type& result, const std::optional<std::string>& name,
-                                   const Header& header) {
+std::vector<std::string> columns_for(const Type& result, const std::optional<std::string>& name,
+                                     const Header& header) {
     if (name && name->empty()) throw InputError("--as needs a name");
-    std::vector<NewColumn> columns;
+    std::vector<std::string> columns;
     add_columns(columns, result,
-                name.value_or(result.kind == vm::Type::Kind::structure ? "" : "result"), 0);
+                name.value_or(result.kind() == Type::Kind::structure ? "" : "result"));
     if (columns.empty()) throw InputError("the formula gives no value to put in a column");
-    for (const NewColumn& column : columns)
-        if (const auto found = header.names.find(column.title); !found.empty())
+    for (const std::string& column : columns)
+        if (const auto found = header.names.find(column); !found.empty())
             throw InputError("the table already has a column '" + header.titles[found[0]]
-                             + "', which the name '" + column.title
+                             + "', which the name '" + column
                              + "' fits; give the new one another with --as NAME");
     return columns;
 }
@@ -61,23 +58,35 @@ void TableWriter::copy(const Record& record) {
 
 void TableWriter::write_header(const Record& record) {
     pending_ += record.text;
-    for (const NewColumn& column : columns_) append_text_cell(pending_ += separator_, column.title);
+    for (const std::string& column : columns_) append_text_cell(pending_ += separator_, column);
     end_row(record);
 }
 
-void TableWriter::write_row(const Records& records, const Record& record, const std::byte* result) {
+void TableWriter::write_row(const Records& records, const Record& record,
+                            std::optional<View> result) {
     if (record.width == 0) return copy(record);
     start_row(record);
-    for (const NewColumn& column : columns_) {
-        pending_ += separator_;
-        if (result == nullptr) continue;
-        const std::byte* value = result + column.offset;
-        if (column.type->is_scalar())
-            write_number(column.type->scalar, value);
-        else
-            write_text(detail::read_string(value), records, record);
-    }
+    if (result)
+        write_cells(*result, records, record);
+    else
+        pending_.append(columns_.size(), separator_);
     end_row(record);
+}
+
+void TableWriter::write_cells(View value, const Records& records, const Record& record) {
+    value.visit([&]<class T>(const T& content) {
+        if constexpr (std::is_same_v<T, View>) {
+            for (std::size_t index = 0; index < content.size(); ++index)
+                write_cells(content[index], records, record);
+        } else if constexpr (std::is_same_v<T, std::string_view>) {
+            pending_ += separator_;
+            write_text(content, records, record);
+        } else {
+            pending_ += separator_;
+            std::array<char, longest_scalar_text> text{};
+            write_number({text.data(), sasl::write_number(content, text.data())});
+        }
+    });
 }
 
 // The new cells must fall under their titles, whether a row stops early or has empty cells to
@@ -109,14 +118,12 @@ void TableWriter::write_text(std::string_view text, const Records& records, cons
     write_digits(number);
 }
 
-void TableWriter::write_number(vm::Scalar scalar, const std::byte* value) {
-    std::array<char, vm::longest_scalar_text> text{};
-    char* end = write_scalar_text(scalar, value, text.data());
+void TableWriter::write_number(std::span<char> text) {
     if (mark_ == DecimalMark::point) {
-        pending_.append(text.data(), end - text.data());
+        pending_.append(text.data(), text.size());
     } else {
-        std::replace(text.data(), end, '.', ',');
-        write_digits({text.data(), end});
+        std::ranges::replace(text, '.', ',');
+        write_digits({text.data(), text.size()});
     }
 }
 

@@ -1,11 +1,9 @@
 #include "tools/prompt/commands.hpp"
 
 #include "grammar/tree_listing.hpp"
-#include "sasl/internal/engines.hpp"
-#include "sasl/internal/reports.hpp"
-#include "semantic/builtins.hpp"
-#include "source/names.hpp"
-#include "tools/commands.hpp"
+#include "sasl/language.hpp"
+#include "sasl/listings.hpp"
+#include "sasl/text.hpp"
 #include "tools/prompt/completion.hpp"
 #include "tools/prompt/entry.hpp"
 #include "tools/prompt/session.hpp"
@@ -39,18 +37,17 @@ std::string show_tree(Session& session, std::string_view /*name*/) {
 std::string show_opcodes(Session& session, std::string_view /*name*/) {
     Entry entry = open_entry(session);
     entry.resolve_function_name();
-    return list_opcodes(*entry.compile().state());
+    return list_opcodes(entry.compile());
 }
 
 std::string show_llvm(Session& session, std::string_view /*name*/) {
     Entry entry = open_entry(session);
     entry.resolve_function_name();
-    return internal::write_native(job_for(entry.compile(), session.options, {}),
-                                  codegen::native::Format::ir);
+    return list_llvm(entry.compile(), session.options);
 }
 
 std::string forget(Session& session, std::string_view name) {
-    if (!session.forget(source::without_backquotes(name)))
+    if (!session.forget(without_backquotes(name)))
         throw Error(fmt::format("'{}' is not defined", name));
     return "";
 }
@@ -66,26 +63,22 @@ std::string overview() {
              "Tab completes a name, Ctrl-C stops a loop or drops a line, and Ctrl-D leaves.\n";
 }
 
-std::string describe(const semantic::Builtin& builtin) {
-    std::string text = fmt::format("{}\n  {}\n", declaration_of(builtin), builtin.summary);
-    if (const auto* formula = std::get_if<std::string_view>(&builtin.meaning))
-        text += fmt::format("  The same as: {}\n", *formula);
-    // It comes as the end of a sentence, after "; ".
-    if (const std::string parameters = explain_parameters(builtin); !parameters.empty())
-        text += fmt::format("  Here {}.\n", parameters.substr(2));
+std::string describe(const Builtin& builtin) {
+    std::string text = fmt::format("{}\n  {}\n", builtin.declaration, builtin.summary);
+    if (!builtin.formula.empty()) text += fmt::format("  The same as: {}\n", builtin.formula);
+    if (!builtin.explanation.empty()) text += fmt::format("  Here {}.\n", builtin.explanation);
     return text;
 }
 
 std::string help(Session& session, std::string_view name) {
     if (name.empty()) return overview();
-    name = source::without_backquotes(name);
+    name = without_backquotes(name);
     std::string text = session.definitions.describe(name);
     if (text.empty() && name == "pi") return "pi\n  The constant 3.141592653589793.\n";
-    for (const semantic::Builtin& builtin : semantic::builtins_named(name))
-        text += describe(builtin);
+    for (const Builtin& builtin : builtins_named(name)) text += describe(builtin);
     if (!text.empty()) return text;
     throw Error(fmt::format("'{}' is not a builtin, nor anything defined here{}", name,
-                            internal::suggestion(name, described_names(session))));
+                            suggestion(name, described_names(session))));
 }
 
 constexpr auto table = std::to_array<Command>({
@@ -112,7 +105,7 @@ const Command& command_named(std::string_view name) {
     if (found != table.end()) return *found;
     std::array<std::string_view, table.size()> names;
     std::ranges::transform(table, names.begin(), &Command::name);
-    const std::string nearest = internal::suggestion(name, names);
+    const std::string nearest = suggestion(name, names);
     throw Error(fmt::format("there is no command '{}'{}", name,
                             nearest.empty() ? "; ':help' lists them" : nearest));
 }

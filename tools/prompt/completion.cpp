@@ -1,8 +1,7 @@
 #include "tools/prompt/completion.hpp"
 
-#include "lexer/token.hpp"
-#include "semantic/builtins.hpp"
-#include "source/names.hpp"
+#include "sasl/language.hpp"
+#include "sasl/text.hpp"
 #include "tools/prompt/commands.hpp"
 #include "tools/prompt/session.hpp"
 
@@ -14,15 +13,9 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-// The token table has these as patterns.
-constexpr auto patterned_words = std::to_array<std::string_view>(
-    {"true",   "false",    "void",     "auto",     "string",   "bool",    "int",     "int2",
-     "int3",   "int4",     "uint",     "int64_t",  "uint64_t", "float",   "float2",  "float3",
-     "float4", "float2x2", "float3x3", "float4x4", "double",   "double2", "double3", "double4"});
-
 bool is_in_name(char byte) {
     const auto code = static_cast<unsigned char>(byte);
-    return code > 0x7F || source::continues_name(code);
+    return code > 0x7F || continues_name(code);
 }
 
 // Removes it from the text.
@@ -69,10 +62,7 @@ Names names_after(const Session& session, std::string_view before) {
     } else {
         names = described_names(session);
         for (const Value::Member& input : session.inputs) names.emplace_back(input.name);
-        names.insert(names.end(), patterned_words.begin(), patterned_words.end());
-        for (const lexer::TokenDefinition& token : lexer::token_table)
-            if (token.pattern.empty() && std::ranges::all_of(token.name, is_in_name))
-                names.push_back(token.name);
+        std::ranges::copy(reserved_words(), std::back_inserter(names));
     }
     return names;
 }
@@ -84,8 +74,7 @@ Names described_names(const Session& session) {
     for (const auto& [name, variable] : session.definitions.variables) names.emplace_back(name);
     for (const auto& [name, type] : session.definitions.type_names) names.emplace_back(name);
     for (const auto& function : session.definitions.functions) names.emplace_back(function.name);
-    for (const semantic::Builtin& builtin : semantic::builtin_table())
-        names.push_back(builtin.name);
+    std::ranges::copy(builtin_names(), std::back_inserter(names));
     return names;
 }
 
@@ -96,7 +85,7 @@ Completions complete(const Session& session, std::string_view line) {
     if (is_quoted) line.remove_suffix(start.size() + 1);
     std::set<std::string> matches;
     for (const std::string_view name : names_after(session, line))
-        if (name.starts_with(start) && (is_quoted || source::name_length(name) == name.size()))
+        if (name.starts_with(start) && (is_quoted || name_length(name) == name.size()))
             matches.insert(std::string(name) + (is_quoted ? "`" : ""));
     return {start.size(), std::vector<std::string>(matches.begin(), matches.end())};
 }

@@ -16,14 +16,6 @@ const semantic::Expression* copy_constant(const semantic::Expression& original,
     return copy;
 }
 
-// An array's sizes go after the name.
-std::string declaration_of(const vm::Type& type, std::string_view name) {
-    const vm::Type* element = &type;
-    while (element->kind == vm::Type::Kind::array) element = element->element;
-    const std::string stem = name_of(*element);
-    return stem + ' ' + std::string(name) + name_of(type).substr(stem.size());
-}
-
 std::string definition_of(const vm::Type& type, std::string_view name) {
     if (type.name != name) return "typedef " + declaration_of(type, name);
     std::string text = "struct " + std::string(name) + " { ";

@@ -1,6 +1,6 @@
 #include "tools/prompt/editor.hpp"
 
-#include "source/source.hpp"
+#include "sasl/text.hpp"
 
 #include <poll.h>
 #include <termios.h>
@@ -121,8 +121,7 @@ unsigned char Editor::complete() {
     // They are sorted, so what the first and the last share, all do.
     std::string shared(words.front().begin(),
                        std::ranges::mismatch(words.front(), words.back()).in1);
-    while (!shared.empty() && !source::starts_character(words.front()[shared.size()]))
-        shared.pop_back();
+    while (!shared.empty() && !starts_character(words.front()[shared.size()])) shared.pop_back();
     if (shared.size() > typed) return insert(shared.substr(typed));
     if (words.size() == 1) return CC_NORM;
     list(words);

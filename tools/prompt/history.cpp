@@ -1,6 +1,6 @@
 #include "tools/prompt/history.hpp"
 
-#include "sasl/standalone/console.hpp"
+#include "sasl/command_line.hpp"
 #include "tools/destination.hpp"
 
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "tools/prompt/prompt.hpp"
 
-#include "sasl/standalone/console.hpp"
+#include "sasl/command_line.hpp"
 #include "tools/prompt/commands.hpp"
 #include "tools/prompt/editor.hpp"
 #include "tools/prompt/interrupts.hpp"

@@ -1,7 +1,7 @@
 #include "tools/prompt/session.hpp"
 
+#include "sasl/command_line.hpp"
 #include "sasl/internal/instance_state.hpp"
-#include "sasl/standalone/console.hpp"
 #include "tools/prompt/entry.hpp"
 #include "tools/prompt/interrupts.hpp"
 

@@ -51,7 +51,7 @@ Values::Loan::Loan(Values& values, vm::Context& context) : values_(values), cont
         const auto found = values.values_.find(key);
         const bool is_kept = found != values.values_.end()
                              && (is_flag ? !moves.empty() && moves.back().second == index - 1
-                                         : internal::are_alike(*found->second.type, *global.type));
+                                         : are_alike(*found->second.type, *global.type));
         if (!is_kept) continue;
         moves.emplace_back(&found->second, index);
         absent_bytes -= found->second.bytes.size();

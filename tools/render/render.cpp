@@ -3,7 +3,6 @@
 #include "sasl/toml.hpp"
 #include "tools/progress.hpp"
 #include "tools/render/picture.hpp"
-#include "vm/type.hpp"
 
 #include <fmt/core.h>
 #include <strings.h>
@@ -25,7 +24,7 @@ Program compile_scene(const Script& script) {
     if (scene.is_given(resolution))
         throw InputError("'resolution' is the picture's size; set it with --size WIDTHxHEIGHT");
     Program program = scene.compile([](std::string_view name) {
-        return name == resolution ? &vm::numeric_type(vm::Scalar::float32, 1, 2) : nullptr;
+        return name == resolution ? std::optional(floats(2)) : std::nullopt;
     });
     refuse_near_misses(scene.inputs, program);
     return program;
@@ -62,7 +61,7 @@ void find_coordinates(Size size, std::size_t first, std::span<float> coordinates
 }
 
 Picture draw(const Instance& instance, const Signature& pixel, Size size, Progress& progress) {
-    const auto binding = instance.bind(pixel);
+    const AnyFunction function = instance.function(pixel);
     const unsigned channels = pixel.result.columns();
     Picture picture(size, channels == 4);
     Pace pace(most_pixels_at_once);
@@ -73,11 +72,10 @@ Picture draw(const Instance& instance, const Signature& pixel, Size size, Progre
         coordinates.resize(count * 2);
         colours.resize(count * channels);
         find_coordinates(size, done, coordinates);
-        const detail::RawColumn column{coordinates.data(), count, false};
+        const RawColumn column{coordinates.data(), count};
         const Clock::time_point start = Clock::now();
         try {
-            detail::map_in_place(*binding, colours.data(), count, {&column, 1},
-                                 detail::Globals::fresh_for_each_row);
+            function.map(colours.data(), count, {&column, 1}, {.has_fresh_globals = true});
         } catch (RuntimeError& error) {
             if (const std::optional<std::size_t> row = error.row())
                 error.add_note(fmt::format("for the pixel at x = {}, y = {}",

@@ -1,13 +1,22 @@
-// How a command's output and errors reach the user, and become its exit status.
+// For a program that takes inputs and reports errors as the `sasl` command does, and as the
+// executables that it builds do. docs/tooling.md is its guide.
 #pragma once
 
-#include "sasl/internal/standard_output.hpp"
+#include "sasl/program.hpp"
+#include "sasl/value.hpp"
 
 #include <csignal>
 #include <functional>
-#include <string>
+#include <span>
 
 namespace sasl::command {
+
+// Of the form name=value.
+bool is_assignment(std::string_view argument);
+// Throws InputError for an argument that is none.
+Inputs read_assignments(std::span<const std::string> arguments);
+// Throws InputError for a value that the script would ignore, which is most likely a slip.
+void require_all_used(std::span<const Value::Member> inputs, const Program& program);
 
 inline constexpr int compile_error_status = 1;
 inline constexpr int usage_status = 2;
@@ -20,7 +29,8 @@ inline constexpr int closed_pipe_status = 128 + SIGPIPE;
 // could not be written is an error too.
 int reporting_errors(const std::function<int()>& work) noexcept;
 
-using internal::write_output;
+// To standard output. A failure throws, so that a script cannot print on into a full disk.
+void write_output(std::string_view text);
 // A remark beside the output, on standard error.
 void write_note(const std::string& text);
 

@@ -1,0 +1,47 @@
+#include "sasl/listings.hpp"
+
+#include "lexer/token_listing.hpp"
+#include "lexer/tokenizer.hpp"
+#include "sasl/internal/compilation.hpp"
+#include "sasl/internal/engines.hpp"
+#include "source/render.hpp"
+#include "vm/disassembler.hpp"
+#include "vm/interpreter/step_listing.hpp"
+
+namespace sasl {
+
+std::string list_tokens(std::string_view source, std::string_view name) {
+    const source::Source file{std::string(name), std::string(source)};
+    lexer::Tokens tokens;
+    internal::with_diagnostics(file, [&](source::Diagnostics& diagnostics) {
+        tokens = tokenize(file, diagnostics, lexer::Skipped::keep);
+    });
+    return lexer::list_tokens(file, tokens);
+}
+
+std::string list_opcodes(const Program& program) {
+    const source::LineIndex lines(program.state()->source);
+    return disassemble(program.state()->module, [&](std::uint32_t position) {
+        const std::uint32_t line = lines.line_of(position);
+        std::string_view text = program.state()->source.text(lines.range_of_line(line));
+        constexpr std::size_t deepest_indentation = 200;
+        text.remove_prefix(
+            std::min(text.substr(0, deepest_indentation).find_first_not_of(" \t"), text.size()));
+        return std::to_string(line) + ": " + source::printable(source::abbreviate(text));
+    });
+}
+
+std::string list_steps(const Program& program) {
+    return vm::interpreter::list_steps(program.state()->module);
+}
+
+std::string list_llvm(const Program& program, const Options& options, const NativeOptions& native) {
+    return internal::engines_of(program).write(codegen::native::Format::ir, options, native);
+}
+
+std::string list_assembly(const Program& program, const Options& options,
+                          const NativeOptions& native) {
+    return internal::engines_of(program).write(codegen::native::Format::assembly, options, native);
+}
+
+} // namespace sasl
