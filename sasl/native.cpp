@@ -8,6 +8,9 @@ namespace sasl {
 
 NativeParts executable_parts(const Program& program, const Options& options,
                              const NativeOptions& native) {
+    if (const auto& hosts = program.state()->module.hosts; !hosts.empty())
+        throw BindError("a script that is built cannot call the host's '" + hosts[0].signature.name
+                        + "'");
     const internal::CompiledEngines& engines = internal::engines_of(program);
     const standalone::Description description{options,
                                               {engines.frames().begin(), engines.frames().end()},

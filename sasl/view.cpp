@@ -17,7 +17,8 @@ void View::refuse(const std::string& what) const {
 
 std::size_t View::checked(std::size_t index) const {
     if (index >= size())
-        refuse("has " + std::to_string(size()) + " parts, so no part " + std::to_string(index));
+        refuse("has no part " + std::to_string(index) + ", as its size is "
+               + std::to_string(size()));
     return index;
 }
 

@@ -2,7 +2,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(tutorial ${PROJECT_SOURCE_DIR}/docs/tutorial)
 add_subdirectory(${tutorial} programs)
 
-sasl_test(embedding embedding.cpp)
+sasl_test(embedding embedding.cpp tooling.cpp)
 add_executable(test-embedding-c embedding.c)
 target_link_libraries(test-embedding-c PRIVATE sasl::sasl)
 add_test(NAME embedding-c COMMAND test-embedding-c)

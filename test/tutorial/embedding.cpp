@@ -125,6 +125,32 @@ BOOST_FIXTURE_TEST_CASE(list_a_script, Game) {
                   "void spin()\n");
 }
 
+BOOST_FIXTURE_TEST_CASE(learn_types_at_run_time, Game) {
+    sasl::Instance game(rules);
+    std::ostringstream out;
+
+    const std::function<void(sasl::View)> show = [&](sasl::View value) {
+        value.visit([&]<class T>(const T& content) {
+            if constexpr (std::is_same_v<T, sasl::View>)
+                for (std::size_t part = 0; part < content.size(); ++part) show(content[part]);
+            else
+                out << content << ' '; // a number of its own type, or a std::string_view
+        });
+    };
+    for (const sasl::Global& global : rules.globals()) game.inspect(global.name, show);
+
+    game.change("names", [](sasl::Place names) {
+        names.resize(3);
+        names[2].set("Cy");
+    });
+
+    const sasl::AnyFunction damage = game.function("damage");
+    damage({1.5, 3}, [&](sasl::View result, auto /*arguments*/) { out << result.printed(); });
+
+    BOOST_TEST(out.str() == "1 0 0 0 Ada Bo 4.5");
+    BOOST_TEST(game.get<Names>("names") == Names({"Ada", "Bo", "Cy"}));
+}
+
 BOOST_FIXTURE_TEST_CASE(report_errors, Game) {
     const std::string text = "1 + oops";
     std::string underlined;

@@ -1,7 +1,5 @@
 #include "tools/map/cells.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
 #include <span>
@@ -19,9 +17,11 @@ constexpr auto units = std::to_array<std::string_view>(
 constexpr auto signs = std::to_array<std::string_view>({"-", "\u2212", "+"});
 
 bool is_among(std::string_view cell, Spellings words) {
+    const auto lower = [](char byte) {
+        return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : +byte;
+    };
     return std::ranges::any_of(words, [&](std::string_view word) {
-        return word.size() == cell.size()
-               && strncasecmp(word.data(), cell.data(), word.size()) == 0;
+        return std::ranges::equal(word, cell, {}, lower, lower);
     });
 }
 

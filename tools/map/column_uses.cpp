@@ -7,6 +7,7 @@
 #include "sasl/language.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -107,8 +108,8 @@ private:
     }
 
     bool mention(const Node& name) {
-        for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope)
-            if (const auto found = scope->find(text_of(name)); found != scope->end())
+        for (const auto& scope : std::views::reverse(scopes_))
+            if (const auto found = scope.find(text_of(name)); found != scope.end())
                 return found->second;
         mentions_[&name] = Use::number;
         return is_given_text_(text_of(name));

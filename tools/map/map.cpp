@@ -78,7 +78,7 @@ struct Mapping {
             rows = rows.subspan(piece.size());
             map_piece(block.records, piece);
             rows_done += piece.size();
-            progress.show(rows_done, file.fraction_at(block, piece.back().line_end.data()));
+            progress.show(rows_done, file.fraction_at(block, piece.back().line_end));
         }
         if (!block.records.problem.empty())
             file.refuse(block.records.rest.first_line, block.records.problem);

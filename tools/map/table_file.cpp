@@ -111,10 +111,10 @@ void TableFile::decode(Block& block, std::size_t start) {
            "this is not " + decoder_->encoding() + " text; name its encoding with --encoding");
 }
 
-std::optional<double> TableFile::fraction_at(const Block& block, const char* place) const {
+std::optional<double> TableFile::fraction_at(const Block& block, std::string_view place) const {
     if (!size_) return std::nullopt;
-    const std::uint64_t part = (block.file_end - block.file_begin) * (place - block.bytes.data())
-                               / block.text.bytes.size();
+    const std::uint64_t part = (block.file_end - block.file_begin)
+                               * (place.data() - block.bytes.data()) / block.text.bytes.size();
     return static_cast<double>(block.file_begin + part) / static_cast<double>(*size_);
 }
 

@@ -33,7 +33,8 @@ public:
     [[nodiscard]] const std::string& name() const { return file_.name(); }
     [[nodiscard]] bool is_pipe() const { return !size_; }
     // How much of the file comes before this place in a block. Unknown for a pipe.
-    [[nodiscard]] std::optional<double> fraction_at(const Block& block, const char* place) const;
+    [[nodiscard]] std::optional<double> fraction_at(const Block& block,
+                                                    std::string_view place) const;
 
 private:
     void read(Block& block, Records::Text rest);
