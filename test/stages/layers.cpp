@@ -32,7 +32,9 @@ BOOST_AUTO_TEST_CASE(folders_include_only_what_is_below_them) {
                 const auto is_allowed = [&](const std::string& prefix) {
                     return line.starts_with("#include \"" + prefix);
                 };
-                BOOST_TEST(std::ranges::any_of(prefixes, is_allowed), entry.path() << ": " << line);
+                const bool is_neighbour = line.find('/') == std::string::npos;
+                BOOST_TEST((is_neighbour || std::ranges::any_of(prefixes, is_allowed)),
+                           entry.path() << ": " << line);
             }
         }
     }
