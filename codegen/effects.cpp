@@ -1,6 +1,6 @@
 #include "codegen/effects.hpp"
 
-#include "semantic/typed_walk.hpp"
+#include "semantic/simple_walk.hpp"
 
 #include <deque>
 #include <numeric>
@@ -93,8 +93,8 @@ Storage Effects::storage_of(const Write& write) {
 // inout` may be changed through another name.
 Storage Effects::footprint(Value place) {
     Storage storage;
-    for (; place->is_part() || is_element(place); place = place->operands[0])
-        if (is_element(place)) storage.set(bit_of_list(place->operands[0]));
+    for (; place->is_part() || place->is_element(); place = place->operands[0])
+        if (place->is_element()) storage.set(bit_of_list(place->operands[0]));
     if (place->kind == Kind::variable && !place->variable->name.empty()) // no script can name it
         storage |= storage_of({.variable = place->variable});
     return storage;

@@ -1,7 +1,7 @@
-// The typed tree to opcodes.
+// The simple tree to opcodes.
 #pragma once
 
-#include "semantic/typed_tree.hpp"
+#include "semantic/simple_tree.hpp"
 #include "vm/module.hpp"
 
 namespace sasl::codegen {

@@ -128,7 +128,8 @@ Value Lowering::evaluate_early(Value argument, const vm::Parameter& parameter,
 
 void Lowering::push_argument(Value argument, const vm::Parameter& parameter) {
     parameter.is_passed_by_address() ? push_address(argument) : push(argument);
-    if (!parameter.is_anchored || !(is_element(root_of(argument)) || is_anchored(argument))) return;
+    if (!parameter.is_anchored || !(root_of(argument)->is_element() || is_anchored(argument)))
+        return;
     push_anchor(argument);
     code_.emit({"relative"_opcode});
 }

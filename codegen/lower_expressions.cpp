@@ -1,6 +1,6 @@
 // Lowers expressions: onto the stack, into a place, or for their effects alone.
 #include "codegen/lowering.hpp"
-#include "semantic/typed_walk.hpp"
+#include "semantic/simple_walk.hpp"
 
 namespace sasl::codegen {
 namespace {

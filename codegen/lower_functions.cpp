@@ -1,7 +1,7 @@
 // Lowers a program: its globals, and the way into and out of each function.
 #include "codegen/generate.hpp"
 #include "codegen/lowering.hpp"
-#include "semantic/typed_walk.hpp"
+#include "semantic/simple_walk.hpp"
 
 namespace sasl::codegen {
 
@@ -76,7 +76,7 @@ void Lowering::lower_function(const semantic::Function& source, vm::Function& ta
 
     if (source.body.body.empty() || source.body.body.back()->kind != Statement::Kind::return_from) {
         code_.at(source.body.range.caret);
-        // The checker has shown that a function with a result never gets here.
+        // Flow checking has shown that a function with a result never gets here.
         if (const auto result = target.convention.result) code_.emit({"constant"_opcode, *result});
         code_.emit({"return"_opcode});
     }

@@ -14,7 +14,7 @@ bool is_small_and_plain(const Type& type) {
 
 // Anything that is no place is evaluated into one.
 Lowering::Address Lowering::locate(Value place) {
-    if (!is_place(place)) return locate(to_temporary(place));
+    if (!place->is_place()) return locate(to_temporary(place));
     if (place->has_effects) return locate(stabilise(place, {}));
     if (place->kind == Kind::variable) return locate_variable(place);
 
@@ -69,7 +69,7 @@ bool Lowering::is_anchored(Value place) {
 // The list that the place lies in, or null.
 void Lowering::push_anchor(Value place) {
     const Value root = root_of(place);
-    if (is_element(root)) return push(root->operands[0]);
+    if (root->is_element()) return push(root->operands[0]);
     if (!is_anchored(root)) return code_.emit({"constant"_opcode, Scalar::object});
     code_.emit({.opcode = "load"_opcode,
                 .scalar = Scalar::object,
@@ -138,7 +138,7 @@ void Lowering::reset(Value place) {
 // `later` might leave dangling. The result is the same place, and can be located again and again.
 Value Lowering::stabilise(Value place, const Storage& later) {
     if (place->kind == Kind::variable) return place;
-    if (!is_place(place) && place->kind != Kind::shuffle) return to_temporary(place);
+    if (!place->is_place() && place->kind != Kind::shuffle) return to_temporary(place);
 
     const Value index = place->operands.size() > 1 ? place->operands[1] : nullptr;
     const Storage after_whole = index != nullptr ? later | effects_.changes(index) : later;
@@ -157,7 +157,7 @@ Value Lowering::stabilise(Value place, const Storage& later) {
 // The value itself, or a copy if `later` might change it while it is still in use.
 Value Lowering::protect(Value value, const Storage& later) {
     const bool is_at_risk =
-        is_place(value) && later.any() && overlap(effects_.footprint(value), later);
+        value->is_place() && later.any() && overlap(effects_.footprint(value), later);
     return is_at_risk ? to_temporary(value) : value;
 }
 

@@ -9,15 +9,6 @@ namespace sasl::codegen {
 using semantic::Kind;
 using semantic::Value;
 
-inline bool is_element(Value value) {
-    return value->kind == Kind::element || value->kind == Kind::appended;
-}
-
-inline bool is_place(Value value) {
-    return value->kind == Kind::variable || value->kind == Kind::member
-           || value->kind == Kind::index || is_element(value);
-}
-
 // What the place is a part of: `units[i]` for `units[i].path[0].x`, if `path` is an array.
 inline Value root_of(Value place) {
     while (place->is_part()) place = place->operands[0];
@@ -32,7 +23,7 @@ struct Write {
 
     static Write to(Value place) {
         const Value root = root_of(place);
-        if (!is_element(root)) return {.variable = root->variable};
+        if (!root->is_element()) return {.variable = root->variable};
         return {.list = root->operands[0], .resizes = root->kind == Kind::appended};
     }
 };

@@ -2,7 +2,7 @@ set(grammars
   added_grammar.cpp declaration_grammar.cpp expression_grammar.cpp statement_grammar.cpp parser.cpp)
 
 sasl_stage(grammar ${grammars}
-  foreign_words.cpp lazy_parser.cpp node.cpp node_builder.cpp node_kind.cpp
+  entry.cpp foreign_words.cpp node.cpp node_builder.cpp node_kind.cpp
   parse_state.cpp recovery.cpp rewrite.cpp shapes.cpp tree_listing.cpp tree_pattern.cpp walker.cpp)
 target_link_libraries(sasl-grammar PUBLIC sasl-lexer)
 

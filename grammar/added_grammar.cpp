@@ -35,7 +35,7 @@ Node* accept(const ParseState& state, Range range, const Node* made) {
     if (made == nullptr && build.diagnostics().empty())
         throw std::logic_error("an extension gave no node for '" + source::abbreviate(build.text())
                                + "', and reported no error");
-    Node* node = made != nullptr ? build.copy(*made) : build.node(NodeKind::empty, {});
+    Node* node = made != nullptr ? build.copy(*made) : build.node(NodeKind::error, {});
     node->cover(range);
     return node;
 }

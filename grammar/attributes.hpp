@@ -45,6 +45,8 @@ inline constexpr Attribute<std::string_view> text{"text"};
 // The operator of a prefix, postfix, binary or assignment node.
 inline constexpr Attribute<lexer::TokenKind> symbol{"symbol"};
 inline constexpr Attribute<Qualifiers> qualifiers{"qualifiers"};
+// On a script with an error: some text was not read, so it may declare any name.
+inline constexpr Attribute<bool> is_incomplete{"is incomplete"};
 
 } // namespace attribute
 

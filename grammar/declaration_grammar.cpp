@@ -1,5 +1,4 @@
 // The grammar of types and declarations. rules.hpp says how to read it.
-#include "grammar/lazy_parser.hpp"
 #include "grammar/rules.hpp"
 
 namespace sasl::grammar {
@@ -33,11 +32,6 @@ auto struct_definition_ahead() {
 auto c_integer() {
     return primitive(
         [](Cursor& cursor, ParseState& state) { return state.take_c_integer(cursor); });
-}
-
-auto stand_in_for_body() {
-    return primitive(
-        [](Cursor& cursor, ParseState& state) { return state.lazy_parser()->put_off(cursor); });
 }
 
 } // namespace
@@ -87,10 +81,7 @@ void define_declarations(Rules& r) {
         >> token("name")[name]
         >> token("(") >> (ahead(")") | r.parameter(state)[add] % token(",")) >> expect(")")
         >> -r.annotation(state)
-        >> (  token(";")
-            | ahead(&ParseState::starts_lazy_body) >> stand_in_for_body()[add]
-            | r.block(state)[add]
-            | fail("'{' to start the function's body"));
+        >> (token(";") | r.block(state)[add] | fail("'{' to start the function's body"));
 
     // A prototype need not name its parameters, and `(void)` names none.
     r.parameter =

@@ -63,7 +63,7 @@ void define_expressions(Rules& r) {
         | (  (token("-") | token("!") | token("++") | token("--") | token("~") | token("+"))
                  [unary(NodeKind::prefix)]
            | token("(")[start(NodeKind::cast)] >> r.type(state)[add] >> expect(")")
-           | fail("an expression"))
+           | fail("an expression", Wanted::expression))
           >> descend() >> r.operation(state, Precedence::power)[add] >> ascend();
 
     r.primary =
@@ -71,7 +71,8 @@ void define_expressions(Rules& r) {
         | token("floating")[leaf(NodeKind::floating)]
         | token("boolean")[leaf(NodeKind::boolean)]
         | token("string")[leaf(NodeKind::string)]
-        | token("type")[leaf(NodeKind::type_name)] >> (ahead("(") | fail("'(' after a type"))
+        | token("type")[leaf(NodeKind::type_name)]
+            >> (ahead("(") | fail("'(' after a type", Wanted::arguments))
         | (!ahead(&ParseState::starts_cast)
            >> token("(") >> r.expression(state)[keep] >> expect(")"))[call<&enclose>(_val, _1, _3)]
         | r.braces(state)[keep]

@@ -34,4 +34,18 @@ bool Node::operator==(const Node& other) const {
     });
 }
 
+Node* numbered_copy(const Node& root, Arena& arena) {
+    std::vector<Node*> orphans; // copies whose parents are yet to be left
+    std::uint32_t count = 0;
+    for (Walker walker(root); walker.skip_to(of_type(EventType::leave));) {
+        Node* twin = walker.node().copy(arena);
+        const std::size_t first = orphans.size() - std::exchange(twin->children, {}).size();
+        for (Node* child : std::span(orphans).subspan(first)) twin->children.append(arena, child);
+        twin->id = count++;
+        orphans.resize(first);
+        orphans.push_back(twin);
+    }
+    return orphans.front();
+}
+
 } // namespace sasl::grammar

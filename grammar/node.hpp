@@ -64,6 +64,8 @@ public:
     NodeKind kind;
     bool is_built = false; // by a NodeBuilder, so the text at its range does not spell it
     Range range;
+    // For tables of what is known of each node. In a finished tree the root's is the highest.
+    std::uint32_t id = 0;
     ArenaList<Node*> children;
 
     [[nodiscard]] const Node& operator[](std::size_t index) const { return *children[index]; }
@@ -119,5 +121,9 @@ private:
 
     AttributeKey::Entry* attributes_ = nullptr;
 };
+
+// Finishes a tree that was built or changed after parsing. In the copy no node has two parents, and
+// each has an id of its own.
+Node* numbered_copy(const Node& root, Arena& arena);
 
 } // namespace sasl::grammar

@@ -1,7 +1,6 @@
 #include "grammar/node_builder.hpp"
 
 #include "grammar/attributes.hpp"
-#include "grammar/shapes.hpp"
 #include "grammar/traversal.hpp"
 
 #include <fmt/core.h>

@@ -4,6 +4,7 @@
 
 #include "grammar/tree_pattern.hpp"
 #include "source/diagnostics.hpp"
+#include "source/sources.hpp"
 
 #include <functional>
 #include <span>
@@ -13,8 +14,10 @@ namespace sasl::grammar {
 // A small handle: copy it freely, while the tree lives.
 class NodeBuilder {
 public:
-    NodeBuilder(const source::Source& source, Arena& arena, source::Diagnostics& diagnostics)
-        : source_(&source), arena_(&arena), diagnostics_(&diagnostics) {}
+    NodeBuilder(const source::Sources& sources, Arena& arena, source::Diagnostics& diagnostics)
+        : sources_(&sources), arena_(&arena), diagnostics_(&diagnostics),
+          range_{sources.latest().range().begin, sources.latest().range().begin} {}
+    NodeBuilder(source::Sources&&, Arena&, source::Diagnostics&) = delete;
 
     // The same builder, placed elsewhere.
     [[nodiscard]] NodeBuilder at(Range range) const {
@@ -24,7 +27,7 @@ public:
     }
     [[nodiscard]] NodeBuilder at(const Node& node) const { return at(node.range); }
     // The script's text at this place.
-    [[nodiscard]] std::string_view text() const { return source_->text(range_); }
+    [[nodiscard]] std::string_view text() const { return sources_->text(range_); }
 
     // The pattern, with its holes filled. A variable that it declares as `$name`, with nothing
     // given for that hole, gets a fresh name.
@@ -47,7 +50,7 @@ public:
     // The script will not compile. The result can be given notes until the next error.
     source::Diagnostic& error(std::string message) const;
 
-    [[nodiscard]] const source::Source& source() const { return *source_; }
+    [[nodiscard]] const source::Sources& sources() const { return *sources_; }
     [[nodiscard]] Arena& arena() const { return *arena_; }
     [[nodiscard]] source::Diagnostics& diagnostics() const { return *diagnostics_; }
 
@@ -56,7 +59,7 @@ private:
     [[nodiscard]] Node* negated(const Node* operand) const;
     [[nodiscard]] Node* fill(const Node& part, const Captures& holes) const;
 
-    const source::Source* source_;
+    const source::Sources* sources_;
     Arena* arena_;
     source::Diagnostics* diagnostics_;
     Range range_;

@@ -47,8 +47,14 @@ enum class NodeKind : std::uint8_t {
     continue_statement,
     return_statement, // perhaps a value
     empty,
+
+    error, // text that did not parse; a declarator for each name that it may have meant to declare
 };
 
+// Where a node may stand. An error may stand anywhere.
+enum class Sort : std::uint8_t { expression, type, statement, other };
+
 std::string_view name_of(NodeKind kind);
+Sort sort_of(NodeKind kind);
 
 } // namespace sasl::grammar

@@ -1,6 +1,6 @@
 #include "grammar/parse_state.hpp"
 
-#include "grammar/type_names.hpp"
+#include "source/names.hpp"
 
 #include <algorithm>
 
@@ -16,18 +16,16 @@ Cursor skip_list_brackets(Cursor token) {
     return token;
 }
 
-} // namespace
-
-inline Range ParseState::without_backquotes(Cursor token) const {
-    const bool is_quoted = source_.text()[token->begin] == '`' && token->kind == "name"_token;
-    return is_quoted ? Range{token->begin + 1, token->end - 1} : token->range();
+std::string_view name_in(Cursor token) {
+    return token->kind == "name"_token ? source::without_backquotes(token->spelling())
+                                       : token->spelling();
 }
+
+} // namespace
 
 Node* ParseState::make_named(NodeKind kind, Cursor token) {
     Node* node = make(kind, token);
-    const Range inside = without_backquotes(token);
-    node->set(arena_, attribute::text, source_.text(inside));
-    node->range.caret = inside.begin;
+    name(node, token);
     return node;
 }
 
@@ -35,7 +33,7 @@ Node* ParseState::make_named(NodeKind kind, Cursor token) {
 Node* ParseState::take_c_integer(Cursor& cursor) {
     Node* node = make(NodeKind::type_name, cursor);
     const auto take = [&](std::string_view word) {
-        if (text_of(cursor) != word) return false;
+        if (cursor->spelling() != word) return false;
         node->cover((cursor++)->range());
         return true;
     };
@@ -60,41 +58,39 @@ Node* ParseState::make_operator(NodeKind kind, Cursor token, Node* first_child) 
 }
 
 void ParseState::name(Node* node, Cursor token) {
-    const Range inside = without_backquotes(token);
-    node->set(arena_, attribute::text, source_.text(inside));
+    const std::string_view text = name_in(token);
+    node->set(arena_, attribute::text, text);
     node->cover(token->range());
-    node->range.caret = inside.begin;
+    node->range.caret = token->begin + (text.size() < token->spelling().size() ? 1 : 0);
 }
 
 void ParseState::qualify(Node* declaration, Cursor token) {
     Qualifiers qualifiers = declaration->get(attribute::qualifiers);
-    qualifiers.add(text_of(token));
+    qualifiers.add(token->spelling());
     declaration->set(arena_, attribute::qualifiers, qualifiers);
 }
 
 void ParseState::note_type_names(const Node* node) {
-    const auto note = [&](const Node* named) {
-        type_names_.add(named->get(attribute::text), node->range.end);
-    };
+    const auto note = [&](const Node* named) { type_names_.insert(named->get(attribute::text)); };
     if (node->kind == NodeKind::struct_type) note(node);
     if (node->get(attribute::qualifiers).has("typedef"))
         std::ranges::for_each(node->children.view().subspan(1), note);
 }
 
-bool ParseState::names_type(Cursor token) const {
-    return type_names_.has(source_.text(without_backquotes(token)), token->begin);
+void ParseState::finish(Node& script) {
+    script.id = node_count_;
+    if (is_incomplete_) script.set(arena_, attribute::is_incomplete, true);
 }
 
-void ParseState::descend(Cursor token) {
-    if (++depth_ <= source::max_nesting) return;
-    diagnostics_.error("nested-too-deeply", token->range(), source::max_nesting);
-    throw NestedTooDeeply{};
+bool ParseState::names_type(Cursor token) const {
+    return type_names_.contains(name_in(token))
+           || (is_outer_type_ && is_outer_type_(name_in(token)));
 }
 
 bool ParseState::starts_c_integer(Cursor token) const {
     return token->kind == "unsigned"_token
            || (token->kind == "type"_token && token[1].kind == "type"_token
-               && text_of(token) == "long");
+               && token->spelling() == "long");
 }
 
 bool ParseState::starts_cast(Cursor token) const {
@@ -125,7 +121,7 @@ bool ParseState::starts_qualifier(Cursor token) const {
         return is_any(token, {"const"_token, "static"_token, "extern"_token, "uniform"_token,
                               "inline"_token, "typedef"_token});
     // These are ordinary names unless a type follows.
-    const std::string_view word = text_of(token);
+    const std::string_view word = token->spelling();
     if (word != "in" && word != "out" && word != "inout") return false;
     if (token[1].kind != "name"_token)
         return is_any(token + 1, {"type"_token, "const"_token, "struct"_token, "unsigned"_token});

@@ -3,8 +3,11 @@
 #pragma once
 
 #include "grammar/attributes.hpp"
-#include "grammar/node_builder.hpp"
 #include "grammar/operators.hpp"
+#include "grammar/parser.hpp"
+#include "lexer/name_hash.hpp"
+
+#include <unordered_set>
 
 namespace sasl::grammar {
 
@@ -14,37 +17,32 @@ using lexer::TokenKind;
 // Tokens end with "end of input", which no rule takes, so looking one ahead is always safe.
 using Cursor = const Token*;
 
+// What a rule lacked, where that helps to explain the error.
+enum class Wanted : std::uint8_t { other, name, expression, arguments, semicolon, less_nesting };
+
 // Unwinds to the enclosing statement, which reports it and carries on.
 struct SyntaxError {
     Cursor found;
-    std::string expected;
+    std::string expected; // for the message
+    Wanted wanted = Wanted::other;
 };
-
-// Unwinds the whole parse; the error is already reported.
-struct NestedTooDeeply {};
-
-struct Additions;
-class LazyParser;
-class TypeNames;
 
 class ParseState {
 public:
-    ParseState(const NodeBuilder& builder, TypeNames& type_names,
-               const Additions* additions = nullptr, LazyParser* lazy_parser = nullptr)
-        : builder_(builder), type_names_(type_names), additions_(additions),
-          lazy_parser_(lazy_parser) {}
+    ParseState(const NodeBuilder& builder, const Additions* additions,
+               const IsTypeName& is_outer_type)
+        : builder_(builder), additions_(additions), is_outer_type_(is_outer_type) {}
 
     [[nodiscard]] const NodeBuilder& builder() const { return builder_; }
     [[nodiscard]] bool is_extended() const { return additions_ != nullptr; }
     // Only if it is.
     [[nodiscard]] const Additions& additions() const { return *additions_; }
 
-    // Null unless the bodies of functions are to be put off.
-    [[nodiscard]] LazyParser* lazy_parser() const { return lazy_parser_; }
-
     // Building nodes
     Node* make(NodeKind kind, Cursor token) {
-        return arena_.build<Node>([&] { return Node(kind, token->range()); });
+        Node* node = arena_.build<Node>([&] { return Node(kind, token->range()); });
+        node->id = node_count_++;
+        return node;
     }
     Node* make_named(NodeKind kind, Cursor token);
     Node* take_c_integer(Cursor& cursor);
@@ -57,9 +55,12 @@ public:
     void name(Node* node, Cursor token);
     void qualify(Node* declaration, Cursor token);
     void note_type_names(const Node* node);
+    void finish(Node& script);
 
     // The bracket automaton bounds nesting in brackets. These bound the rest, such as `- - -x`.
-    void descend(Cursor token);
+    void descend(Cursor token) {
+        if (++depth_ > source::max_nesting) throw SyntaxError{token, "", Wanted::less_nesting};
+    }
     void ascend() { --depth_; }
     [[nodiscard]] std::size_t depth() const { return depth_; }
 
@@ -69,31 +70,29 @@ public:
     [[nodiscard]] bool starts_declaration(Cursor token) const;
     [[nodiscard]] bool starts_function(Cursor token) const;
     [[nodiscard]] bool starts_qualifier(Cursor token) const;
-    [[nodiscard]] bool starts_lazy_body(Cursor token) const {
-        return lazy_parser_ != nullptr && token->kind == "{"_token;
-    }
 
     // Reports the error, and returns where the statement after the one at `start` begins.
     Cursor recover(const SyntaxError& error, Cursor start, std::size_t depth);
+    // For the tokens of a statement that did not parse.
+    Node* make_error(Cursor start, Cursor end);
 
 private:
-    [[nodiscard]] std::string_view text_of(Cursor token) const {
-        return source_.text(token->range());
-    }
-    [[nodiscard]] Range without_backquotes(Cursor token) const;
     [[nodiscard]] bool names_type(Cursor token) const;
     [[nodiscard]] bool lacks_semicolon(Cursor found) const;
+    [[nodiscard]] Cursor next_statement(const SyntaxError& error, Cursor start) const;
     bool blame_opening_word(Cursor start, Cursor found);
     void report(const SyntaxError& error, Cursor start);
 
     NodeBuilder builder_;
-    TypeNames& type_names_;
     const Additions* additions_;
-    LazyParser* lazy_parser_;
-    const source::Source& source_ = builder_.source();
+    const IsTypeName& is_outer_type_;
     Arena& arena_ = builder_.arena();
     source::Diagnostics& diagnostics_ = builder_.diagnostics();
+    // Those declared so far, which tell `(Real) -x` from `(a) - x`.
+    std::unordered_set<std::string_view, lexer::NameHash> type_names_;
     std::size_t depth_ = 0;
+    std::uint32_t node_count_ = 0;
+    bool is_incomplete_ = false;
 };
 
 } // namespace sasl::grammar

@@ -3,11 +3,27 @@
 #include "grammar/additions.hpp"
 #include "grammar/rules.hpp"
 #include "grammar/shapes.hpp"
-#include "grammar/type_names.hpp"
 #include "lexer/brackets.hpp"
 #include "lexer/tokenizer.hpp"
 
 namespace sasl::grammar {
+namespace {
+
+// Neither a pass nor the checker is ever given a tree that the grammars could not have built. And
+// until every pass has run, the script is not yet the one that is to be checked.
+bool run_passes(Node& script, const NodeBuilder& build, std::span<const Pass> passes) {
+    const source::Source& file = build.sources().file_at(script.range.caret);
+    source::Diagnostics& diagnostics = build.diagnostics();
+    if (!check_shape(script, file, diagnostics)) return false;
+    if (!diagnostics.empty()) return passes.empty();
+    for (const Pass& pass : passes) {
+        pass(build, script);
+        if (!check_shape(script, file, diagnostics)) return false;
+    }
+    return diagnostics.empty();
+}
+
+} // namespace
 
 Rules::Rules() {
     define_expressions(*this);
@@ -26,54 +42,44 @@ void throw_expected(const ParseState& state, Cursor found, TokenKind expected) {
         throw SyntaxError{found, state.additions().vocabulary.name_of(expected)};
     const lexer::TokenDefinition& definition = definition_of(expected);
     const std::string name(definition.name);
-    if (definition.pattern.empty()) throw SyntaxError{found, "'" + name + "'"};
-    throw SyntaxError{found, (expected == "integer"_token ? "an " : "a ") + name};
+    const Wanted wanted = expected == "name"_token ? Wanted::name
+                          : expected == ";"_token  ? Wanted::semicolon
+                                                   : Wanted::other;
+    if (definition.pattern.empty()) throw SyntaxError{found, "'" + name + "'", wanted};
+    throw SyntaxError{found, (expected == "integer"_token ? "an " : "a ") + name, wanted};
 }
 
-Node* parse_from(Cursor first, Start start, ParseState& state) {
-    const source::Diagnostics& diagnostics = state.builder().diagnostics();
-    const std::size_t earlier_errors = diagnostics.list().size();
-    const Rule<>& rule = start == Start::script ? standard_rules().script : standard_rules().block;
-    Node* node = nullptr;
-    try {
-        qi::parse(first, Cursor{}, rule(boost::phoenix::ref(state)), node);
-    } catch (const NestedTooDeeply&) {
-        return nullptr;
-    }
-    return diagnostics.list().size() > earlier_errors ? nullptr : node;
+lexer::Tokens tokenize(const source::Source& file, const Additions* additions,
+                       source::Diagnostics& diagnostics) {
+    return additions != nullptr ? tokenize(file, additions->vocabulary, diagnostics)
+                                : lexer::tokenize(file, diagnostics);
 }
 
 Node* parse_tokens(std::span<const Token> tokens, const NodeBuilder& build,
-                   const Additions* additions) {
-    if (check_brackets(tokens, build.diagnostics()) != lexer::Balance::balanced) return nullptr;
-    TypeNames type_names;
-    ParseState state(build, type_names, additions);
-    return parse_from(tokens.data(), Start::script, state);
-}
+                   const Additions* additions, const IsTypeName& is_outer_type) {
+    // A token that is a mistake may have swallowed a bracket, which is then no news.
+    source::Diagnostics unheard;
+    source::Diagnostics& diagnostics = build.diagnostics().empty() ? build.diagnostics() : unheard;
+    lexer::Tokens mended;
+    if (check_brackets(tokens, diagnostics) != lexer::Balance::balanced)
+        tokens = mended = mend_brackets(tokens);
 
-Node* parse(const NodeBuilder& build, const Additions* additions) {
-    const source::Source& source = build.source();
-    source::Diagnostics& diagnostics = build.diagnostics();
-    const std::size_t earlier_errors = diagnostics.list().size();
-    const auto failed = [&] { return diagnostics.list().size() > earlier_errors; };
+    ParseState state(build, additions, is_outer_type);
+    Cursor cursor = tokens.data();
+    Node* script = nullptr;
+    qi::parse(cursor, Cursor{}, standard_rules().script(boost::phoenix::ref(state)), script);
+    state.finish(*script);
+    if (additions == nullptr) return script;
 
-    const lexer::Tokens tokens = additions != nullptr
-                                     ? lexer::tokenize(source, additions->vocabulary, diagnostics)
-                                     : lexer::tokenize(source, diagnostics);
-    Node* script = failed() ? nullptr : parse_tokens(tokens, build, additions);
-    if (script == nullptr || additions == nullptr) return script;
-
-    // Neither a pass nor the checker is ever given a tree that the grammars could not have built.
-    if (!check_shape(*script, source, diagnostics)) return nullptr;
-    for (const Pass& pass : additions->passes) {
-        pass(build, *script);
-        if (!check_shape(*script, source, diagnostics)) return nullptr;
+    if (!run_passes(*script, build, additions->passes)) {
+        const NodeBuilder at_start = build.at(tokens.front().range());
+        script = at_start.node(NodeKind::script, {at_start.node(NodeKind::error, {})});
     }
-    return failed() ? nullptr : script;
+    return numbered_copy(*script, build.arena());
 }
 
-Node* parse(const source::Source& source, Arena& arena, source::Diagnostics& diagnostics) {
-    return parse(NodeBuilder(source, arena, diagnostics), nullptr);
+Node* parse(const source::Source& file, const NodeBuilder& build, const Additions* additions) {
+    return parse_tokens(tokenize(file, additions, build.diagnostics()), build, additions);
 }
 
 } // namespace sasl::grammar

@@ -88,9 +88,10 @@ inline auto expect(TokenName name) {
     });
 }
 
-inline auto fail(const char* expected) {
-    return primitive(
-        [expected](Cursor& cursor, ParseState&) -> bool { throw SyntaxError{cursor, expected}; });
+inline auto fail(const char* expected, Wanted wanted = Wanted::other) {
+    return primitive([expected, wanted](Cursor& cursor, ParseState&) -> bool {
+        throw SyntaxError{cursor, expected, wanted};
+    });
 }
 
 inline auto ahead(TokenName name) {

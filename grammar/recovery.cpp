@@ -1,4 +1,8 @@
-// After a syntax error: say what went wrong, and find where the next statement starts.
+// After a syntax error: say what went wrong, find where the next statement starts, and leave an
+// error node in the place of this one. The node lists the names that the statement seems to
+// declare, so that their uses raise no more errors:
+//
+//     float a = (1 +), b = x;     becomes     error(declarator a, declarator b)
 #include "grammar/foreign_words.hpp"
 #include "grammar/parse_state.hpp"
 #include "source/names.hpp"
@@ -45,27 +49,41 @@ bool starts_pointer(Cursor token) {
 }
 
 // The reserved word, if any, that stands where a name would have done: `lat + long`, `return * 2`.
-Cursor word_meant_as_name(const SyntaxError& error, Cursor start, const source::Source& source) {
+Cursor word_meant_as_name(const SyntaxError& error, Cursor start) {
     const auto is_reserved = [&](Cursor token) {
         return token->kind != "name"_token && !is_added(token->kind)
-               && source::name_length(source.text(token->range())) > 0;
+               && source::name_length(token->spelling()) > 0;
     };
     const Cursor found = error.found;
     if (is_reserved(found) && (may_follow_operand(found + 1) || found[1].kind == ";"_token))
-        return error.expected == "a name" || error.expected == "an expression" ? found : nullptr;
-    if (found == start || !is_reserved(found - 1) || error.expected == "';'") return nullptr;
+        return error.wanted == Wanted::name || error.wanted == Wanted::expression ? found : nullptr;
+    if (found == start || !is_reserved(found - 1) || error.wanted == Wanted::semicolon)
+        return nullptr;
     const bool is_infix = operator_of(found->kind).precedence != Precedence::none;
     const bool is_alone = found - 1 == start && found->kind == "end of input"_token;
     const bool ends_type = found[-1].kind == "type"_token
-                           && (may_follow_operand(found) || error.expected == "'(' after a type");
+                           && (may_follow_operand(found) || error.wanted == Wanted::arguments);
     return is_infix || is_alone || ends_type ? found - 1 : nullptr;
+}
+
+bool hides_text(const Token& token) {
+    return mistake_of(token.kind) == lexer::Mistake::hides_text;
+}
+
+bool may_precede_declared_name(TokenKind kind, bool in_declaration) {
+    constexpr std::array punctuation{","_token, "{"_token, "}"_token,  "]"_token,
+                                     ">"_token, "*"_token, "**"_token, "&"_token};
+    return kind == "type"_token || kind == "name"_token || kind == "struct"_token
+           || kind == "unsigned"_token || kind == "const"_token || is_mistake(kind)
+           || (in_declaration && std::ranges::find(punctuation, kind) != punctuation.end());
 }
 
 } // namespace
 
 // The `;` is missing where a line, a block or the script ends, or after a struct.
 bool ParseState::lacks_semicolon(Cursor found) const {
-    return source_.text({found[-1].end, found->begin}).find_first_of("\r\n") != std::string::npos
+    return builder_.sources().text({found[-1].end, found->begin}).find_first_of("\r\n")
+               != std::string::npos
            || found->kind == "end of input"_token || found->kind == "}"_token;
 }
 
@@ -74,7 +92,7 @@ bool ParseState::blame_opening_word(Cursor start, Cursor found) {
     // Later words, such as `matrix`, may well be the script's own names.
     while (start < found && (starts_qualifier(start) || start->kind == "unsigned"_token)) ++start;
     if (start == found || start->kind != "name"_token) return false;
-    const std::string_view word = text_of(start);
+    const std::string_view word = start->spelling();
     const auto feature = missing_feature(word);
     if (feature
         && (start[1].kind == "<"_token || start[1].kind == "name"_token
@@ -94,15 +112,19 @@ bool ParseState::blame_opening_word(Cursor start, Cursor found) {
 
 void ParseState::report(const SyntaxError& error, Cursor start) {
     const Cursor found = error.found;
+    if (error.wanted == Wanted::less_nesting) {
+        diagnostics_.error("nested-too-deeply", found->range(), source::max_nesting);
+        return;
+    }
     if (blame_opening_word(start, found)) return;
-    const bool after_type = found != start && error.expected == "a name";
+    const bool after_type = found != start && error.wanted == Wanted::name;
     const bool is_arrow = found != start && found->kind == ">"_token && found[-1].kind == "-"_token;
-    const bool takes_address = error.expected == "an expression" && found->kind == "&"_token
+    const bool takes_address = error.wanted == Wanted::expression && found->kind == "&"_token
                                && found[1].kind == "name"_token;
     const auto missing_after = [&](Cursor last) {
-        diagnostics_.error("missing-semicolon", Range{last->end, last->end}, text_of(last));
+        diagnostics_.error("missing-semicolon", Range{last->end, last->end}, last->spelling());
     };
-    const Cursor reserved = word_meant_as_name(error, start, source_);
+    const Cursor reserved = word_meant_as_name(error, start);
 
     if ((after_type && starts_pointer(found)) || is_arrow || takes_address)
         diagnostics_.error("pointer", found->range());
@@ -115,35 +137,58 @@ void ParseState::report(const SyntaxError& error, Cursor start) {
         diagnostics_.error("unsupported-feature", found[-2].range(),
                            "range-based for; count up to len(items)");
     else if (reserved != nullptr)
-        diagnostics_.error("reserved-word", reserved->range(), text_of(reserved));
+        diagnostics_.error("reserved-word", reserved->range(), reserved->spelling());
     else if (const Cursor last = end_of_unfinished_struct(start, found))
         missing_after(last);
-    else if (error.expected == "';'" && lacks_semicolon(found))
+    else if (error.wanted == Wanted::semicolon && lacks_semicolon(found))
         missing_after(found - 1);
     else
         diagnostics_.error("expected", found->range(), error.expected,
-                           found->kind == "end of input"_token
-                               ? "the end of the script"
-                               : fmt::format("'{}'", text_of(found)));
+                           found->spelling().empty() ? "the end of the script"
+                                                     : fmt::format("'{}'", found->spelling()));
 }
 
-Cursor ParseState::recover(const SyntaxError& error, Cursor start, std::size_t depth) {
-    report(error, start);
-    depth_ = depth;
-
-    // Brackets are known to balance, so counting them finds this statement's own end.
+// Brackets are known to balance, so counting them finds this statement's own end.
+Cursor ParseState::next_statement(const SyntaxError& error, Cursor start) const {
+    // A `for` whose `(` had no partner still has the two `;` of its head.
+    int inner_semicolons = start->kind == "for"_token && is_mistake(start[1].kind) ? 2 : 0;
     int open = 0;
     Cursor token = start;
     for (; token->kind != "end of input"_token; ++token) {
         open += change_in_depth(token->kind);
         if (open < 0) break;
         // Only the `;` was missing, so the next statement starts here.
-        if (token == error.found && error.expected == "';'" && open == change_in_depth(token->kind)
-            && lacks_semicolon(token))
+        if (token == error.found && error.wanted == Wanted::semicolon
+            && open == change_in_depth(token->kind) && lacks_semicolon(token))
             return token;
-        if (open == 0 && token >= error.found && ends_statement(token)) return token + 1;
+        if (open > 0 || token < error.found) continue;
+        if (hides_text(*token) || (ends_statement(token) && inner_semicolons-- == 0))
+            return token + 1;
     }
     return token;
+}
+
+Cursor ParseState::recover(const SyntaxError& error, Cursor start, std::size_t depth) {
+    depth_ = depth;
+    const Cursor next = next_statement(error, start);
+    // A token that is a mistake has had its message.
+    if (std::none_of(start, std::max(next, error.found + 1),
+                     [](const Token& token) { return is_mistake(token.kind); }))
+        report(error, start);
+    return next;
+}
+
+Node* ParseState::make_error(Cursor start, Cursor end) {
+    Node* node = make(NodeKind::error, start);
+    const bool is_declaration = starts_declaration(start) || start[1].kind == "<"_token;
+    for (Cursor token = start; token != end; ++token) {
+        node->cover(token->range());
+        is_incomplete_ = is_incomplete_ || hides_text(*token);
+        if (token != start && token->kind == "name"_token
+            && may_precede_declared_name(token[-1].kind, is_declaration))
+            add(node, make_named(NodeKind::declarator, token));
+    }
+    return node;
 }
 
 } // namespace sasl::grammar

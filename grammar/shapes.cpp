@@ -15,7 +15,9 @@ public:
     explicit Children(const Node& parent) : rest_(parent.children.view()) {}
 
     bool one(NodeKind kind) { return take(!rest_.empty() && rest_[0]->kind == kind); }
-    bool one(Sort sort) { return take(!rest_.empty() && sort_of(rest_[0]->kind) == sort); }
+    bool one(Sort sort) {
+        return one(NodeKind::error) || take(!rest_.empty() && sort_of(rest_[0]->kind) == sort);
+    }
     bool each(auto... wanted) { return (one(wanted) && ...); }
     bool perhaps(auto wanted) {
         one(wanted);
@@ -79,41 +81,42 @@ bool read_children(NodeKind kind, Children& children) {
     case dimension:
     case case_label:
     case return_statement: return children.perhaps(expression);
-    default: return true;
+    case error: return children.any(declarator);
+    case name:
+    case integer:
+    case floating:
+    case boolean:
+    case string:
+    case type_name:
+    case break_statement:
+    case continue_statement:
+    case empty: break;
     }
+    return true;
 }
 
 bool has_its_attribute(const Node& node) {
     using enum NodeKind;
     const std::string_view text = node.get(attribute::text);
     const lexer::TokenKind symbol = node.get(attribute::symbol);
-    switch (node.kind) {
-    case string: return text.size() >= 2;
-    case name:
-    case integer:
-    case floating:
-    case boolean:
-    case member:
-    case type_name:
-    case declarator:
-    case function: return !text.empty();
-    case prefix:
-    case postfix: return symbol != lexer::TokenKind{} && !is_added(symbol);
-    case binary:
-    case assignment:
-    case conditional:
+    const auto is_any = [&](auto... kinds) { return ((node.kind == kinds) || ...); };
+    if (is_any(binary, assignment, conditional))
         return operator_of(symbol).precedence != Precedence::none
                && operator_of(symbol).kind == node.kind;
-    default: return true;
-    }
+    if (is_any(prefix, postfix)) return symbol != lexer::TokenKind{} && !is_added(symbol);
+    if (is_any(name, integer, floating, boolean, member, type_name, declarator, function))
+        return !text.empty();
+    return node.kind != string || text.size() >= 2;
 }
 
-void require_well_formed(const Node& node, const source::Source& source) {
+void require_well_formed(const Node& node, const source::Source& source,
+                         const source::Diagnostics& diagnostics) {
     Children children(node);
-    const bool is_placed = node.range.begin <= node.range.caret
-                           && node.range.caret <= node.range.end
-                           && node.range.end <= source.text().size();
-    if (!is_placed || !has_its_attribute(node) || !read_children(node.kind, children)
+    const bool is_placed =
+        source.range().begin <= node.range.begin && node.range.begin <= node.range.caret
+        && node.range.caret <= node.range.end && node.range.end <= source.range().end;
+    const bool is_excused = node.kind != NodeKind::error || !diagnostics.empty();
+    if (!is_placed || !is_excused || !has_its_attribute(node) || !read_children(node.kind, children)
         || !children.at_end())
         throw std::logic_error(
             fmt::format("an extension made a malformed '{}' node, at byte {} of {}",
@@ -135,7 +138,7 @@ bool check_shape(const Node& script, const source::Source& source,
     std::vector<Level> path;
     for (Walker walker(script); walker.skip_to(of_type(EventType::enter));) {
         const Node& node = walker.node();
-        require_well_formed(node, source);
+        require_well_formed(node, source, diagnostics);
         path.resize(walker.depth());
         // Every stage walks the left side of `a + b + c + ...` in a loop.
         const bool is_chained = !path.empty() && path.back().node->kind == NodeKind::binary

@@ -4,7 +4,7 @@
 namespace sasl::grammar {
 namespace {
 
-// Runs a rule that gives a statement. After a syntax error it gives an empty one instead, and
+// Runs a rule that gives a statement. After a syntax error it gives an error node instead, and
 // parsing goes on with the next.
 struct Recovering {
     const Rule<>* rule;
@@ -18,7 +18,7 @@ struct Recovering {
             return statement;
         } catch (const SyntaxError& error) {
             cursor = state.recover(error, start, depth);
-            return state.make(NodeKind::empty, start);
+            return state.make_error(start, cursor);
         }
     }
 };

@@ -2,9 +2,7 @@
 
 #include "grammar/attributes.hpp"
 #include "grammar/parser.hpp"
-#include "grammar/shapes.hpp"
 #include "grammar/traversal.hpp"
-#include "lexer/tokenizer.hpp"
 #include "source/render.hpp"
 
 #include <algorithm>
@@ -18,13 +16,16 @@ struct ParsedPattern {
         // The lexer is shown `_x` for `$x`, and takes it for a name. The nodes quote the original.
         std::ranges::replace(text, '$', '_');
         source::Diagnostics diagnostics;
+        const source::Sources sources(source);
         try {
-            const auto tokens = lexer::tokenize(source::Source("", text), diagnostics);
-            if (diagnostics.empty())
-                script = parse_tokens(tokens, NodeBuilder(source, arena, diagnostics));
+            const source::Source shown("", text);
+            lexer::Tokens tokens = tokenize(shown, nullptr, diagnostics);
+            for (lexer::Token& token : tokens)
+                token = {token.kind, source.text(token.range()), token.begin};
+            script = parse_tokens(tokens, NodeBuilder(sources, arena, diagnostics));
         } catch (const source::TooManyErrors&) { // NOLINT(*-empty-catch): the first are reported
         }
-        if (script == nullptr)
+        if (!diagnostics.empty())
             throw std::invalid_argument(render(source, diagnostics.list(), source::Colour::off));
         if (script->children.size() != 1)
             throw std::invalid_argument("a pattern must be one expression or one statement, but '"

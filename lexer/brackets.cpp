@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace sasl::lexer {
 namespace {
 
@@ -54,7 +56,69 @@ Balance report_rejected(const Token& token, const Automaton& automaton,
     return unfinished ? Balance::unfinished : Balance::wrong;
 }
 
+class Mender {
+public:
+    // False once the rest is lost.
+    bool take(Token token) {
+        if (token.kind == "}"_token || token.kind == "end of input"_token)
+            while (!open_.empty() && innermost() != "{"_token) spoil_innermost();
+
+        const Move move = table.at(Inside::nothing, token.kind).move;
+        const bool is_too_deep = move == Move::push && open_.size() == source::max_nesting;
+        if (is_too_deep || token.kind == "end of input"_token) {
+            if (!open_.empty()) lose_from(open_.front());
+            return false;
+        }
+        kept.push_back(token);
+        if (move == Move::push) open();
+        if (move == Move::error) close();
+        return true;
+    }
+
+    Tokens kept;
+
+private:
+    void open() {
+        if (open_.empty() && kept.back().kind == "{"_token) outermost_block_ = kept.size() - 1;
+        open_.push_back(kept.size() - 1);
+    }
+
+    void close() {
+        const TokenKind closer = kept.back().kind;
+        if (!open_.empty()
+            && std::ranges::find(pairs, closer, &Pair::closer)->opener == innermost())
+            open_.pop_back();
+        else if (closer == "}"_token)
+            lose_from(outermost_block_.value_or(kept.size() - 1));
+        else
+            kept.back().kind = "stray character"_token;
+    }
+
+    [[nodiscard]] TokenKind innermost() const { return kept[open_.back()].kind; }
+
+    void spoil_innermost() {
+        kept[open_.back()].kind = "stray character"_token;
+        open_.pop_back();
+    }
+
+    void lose_from(std::size_t index) {
+        kept.resize(index + 1);
+        kept.back().kind = lost_text;
+    }
+
+    std::vector<std::size_t> open_;
+    std::optional<std::size_t> outermost_block_;
+};
+
 } // namespace
+
+Tokens mend_brackets(std::span<const Token> tokens) {
+    Mender mender;
+    for (const Token& token : tokens)
+        if (!mender.take(token)) break;
+    mender.kept.push_back(tokens.back());
+    return std::move(mender.kept);
+}
 
 Balance check_brackets(std::span<const Token> tokens, source::Diagnostics& diagnostics) {
     Automaton automaton(table, source::max_nesting);

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace sasl::lexer {
 
@@ -16,11 +17,24 @@ constexpr const char* name_of(State state) {
     return state == State::skipped ? "SKIPPED" : "INITIAL";
 }
 
+// A token that is a mistake is reported, and no rule takes it, so its statement becomes an error.
+enum class Mistake : std::uint8_t {
+    none,
+    small,
+    hides_text, // it stands for text that was not read, and that might have declared any name
+};
+
 struct TokenDefinition {
     std::string_view name;
     std::string_view pattern{}; // without one, the token is spelt as its name
     State state = State::initial;
+    Mistake mistake = Mistake::none;
 };
+
+constexpr TokenDefinition mistaken(std::string_view name, std::string_view pattern,
+                                   Mistake mistake = Mistake::small) {
+    return {name, pattern, State::initial, mistake};
+}
 
 // The longest match wins, and of equally long ones the earliest row. pattern/table.hpp has the
 // syntax of the patterns.
@@ -52,14 +66,14 @@ inline constexpr auto token_table = std::to_array<TokenDefinition>({
     {"="}, {"!"}, {"~"}, {"++"}, {"--"},
 
     // Mistakes are tokens too, so that each gets a message of its own.
-    {"malformed number", R"(([0-9]+\.?|\.[0-9])[0-9]*([eE][-+][0-9])?[A-Za-z0-9_]*)"},
-    {"unclosed string",  R"(\"([^"\\\r\n]|\\[^\r\n])*\\?)"},
-    {"unclosed comment", R"(\/\*)"},
-    {"single quotes",    R"('[^'\r\n]*')"},
-    {"directive",        R"(#[^\r\n]*)"},
+    mistaken("malformed number", R"(([0-9]+\.?|\.[0-9])[0-9]*([eE][-+][0-9])?[A-Za-z0-9_]*)"),
+    mistaken("unclosed string",  R"(\"([^"\\\r\n]|\\[^\r\n])*\\?)"),
+    mistaken("unclosed comment", R"(\/\*)", Mistake::hides_text),
+    mistaken("single quotes",    R"('[^'\r\n]*')"),
+    mistaken("directive",        R"(#[^\r\n]*)", Mistake::hides_text),
     // These two may yet be names: `Unit Price` in backquotes, and a letter past ASCII.
-    {"backquotes",       R"(`[^`\r\n]*`?)"},
-    {"stray character",  "."},
+    mistaken("backquotes",       R"(`[^`\r\n]*`?)"),
+    mistaken("stray character",  "."),
 });
 // clang-format on
 
@@ -83,20 +97,42 @@ constexpr bool is_added(TokenKind kind) {
     return static_cast<std::size_t>(kind) >= token_table.size();
 }
 
-constexpr bool is_mistake(TokenKind kind) {
-    return kind >= "malformed number"_token && !is_added(kind);
-}
-
 constexpr const TokenDefinition& definition_of(TokenKind kind) {
     return token_table[static_cast<std::size_t>(kind)];
 }
 
-struct Token {
-    TokenKind kind{};
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
+constexpr Mistake mistake_of(TokenKind kind) {
+    return is_added(kind) ? Mistake::none : definition_of(kind).mistake;
+}
 
+constexpr bool is_mistake(TokenKind kind) {
+    return mistake_of(kind) != Mistake::none;
+}
+
+// Stands for text that cannot be read, as after a comment that is never closed.
+inline constexpr TokenKind lost_text = "unclosed comment"_token;
+
+// What a token says is apart from where it stands, so a pass over tokens can move or make them.
+class Token {
+public:
+    Token() = default;
+    Token(TokenKind token_kind, std::string_view spelling, source::Location at)
+        : kind(token_kind), begin(at), end(at + static_cast<std::uint32_t>(spelling.size())),
+          length_(end - begin), letters_(spelling.data()) {}
+
+    [[nodiscard]] std::string_view spelling() const { return {letters_, length_}; }
     [[nodiscard]] source::Range range() const { return {begin, end}; }
+
+    TokenKind kind{};
+    source::Location begin = 0;
+    source::Location end = 0;
+
+private:
+    // Not a string_view, which would make a token a third larger.
+    std::uint32_t length_ = 0;
+    const char* letters_ = nullptr;
 };
+
+using Tokens = std::vector<Token>;
 
 } // namespace sasl::lexer

@@ -11,9 +11,9 @@ std::string list_tokens(const source::Source& source, std::span<const Token> tok
     for (const Token& token : tokens.first(tokens.size() - 1)) {
         const TokenDefinition& definition = definition_of(token.kind);
         const auto [line, column] = lines.position_of(token.begin);
-        table += fmt::format(row, name_of(definition.state), definition.name,
-                             fmt::format("{:?}", source.text(token.range())),
-                             fmt::format("{}:{}", line, column));
+        table +=
+            fmt::format(row, name_of(definition.state), definition.name,
+                        fmt::format("{:?}", token.spelling()), fmt::format("{}:{}", line, column));
     }
     return table;
 }

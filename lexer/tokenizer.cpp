@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <stdexcept>
 #include <utility>
 
 #include <generated/scanner.hpp>
@@ -104,8 +105,8 @@ void report_stray(std::string_view text, source::Range range, source::Diagnostic
         diagnostic.help(fmt::format("write '{}' instead", plain));
 }
 
-[[gnu::noinline]] void report_mistake(const Token& token, std::string_view text,
-                                      source::Diagnostics& diagnostics) {
+[[gnu::noinline]] void report_mistake(const Token& token, source::Diagnostics& diagnostics) {
+    const std::string_view text = token.spelling();
     const source::Range range = token.range();
     switch (token.kind) {
     case "malformed number"_token: diagnostics.error("malformed-number", range, text); break;
@@ -118,28 +119,27 @@ void report_stray(std::string_view text, source::Range range, source::Diagnostic
         else
             diagnostics.error("not-utf8", range);
         break;
-    case "shebang"_token:
     case "directive"_token: diagnostics.error("preprocessor", range); break;
-    default: report_stray(text, range, diagnostics);
+    case "stray character"_token: report_stray(text, range, diagnostics); break;
+    default: throw std::logic_error("a mistake in the token table has no message");
     }
 }
 
 // Adds the name that this seeming mistake is part of, if there is one. The scanner knows only
 // ASCII, which keeps it fast, so it gives `Größe` as the name `Gr` and then a stray `ö`.
 [[gnu::noinline]] bool add_unusual_name(Token token, const source::Source& source, Tokens& tokens) {
-    const std::string_view text = source.text(token.range());
+    const std::string_view text = token.spelling();
     if (token.kind == "backquotes"_token) {
         if (text.size() < 3 || !text.ends_with('`') || !utf8::is_valid(text.begin(), text.end()))
             return false;
-        tokens.push_back({"name"_token, token.begin, token.end});
+        tokens.emplace_back("name"_token, text, token.begin);
         return true;
     }
     if (token.kind != "stray character"_token) return false;
 
-    const auto name_from = [&](std::uint32_t begin) {
-        const auto length =
-            static_cast<std::uint32_t>(source::name_length(source.text().substr(begin)));
-        return Token{"name"_token, begin, begin + length};
+    const auto name_from = [&](source::Location begin) {
+        const std::string_view rest = source.text().substr(source.offset_of(begin));
+        return Token("name"_token, rest.substr(0, source::name_length(rest)), begin);
     };
     if (!tokens.empty() && tokens.back().end == token.begin) {
         if (const Token whole = name_from(tokens.back().begin); whole.end > token.begin) {
@@ -156,27 +156,30 @@ void report_stray(std::string_view text, source::Range range, source::Diagnostic
 [[gnu::flatten]] Tokens read_tokens(const source::Source& source, source::Diagnostics& diagnostics,
                                     Skipped skipped, const auto&... added) {
     const std::string_view text = source.text();
-    if (!check_is_text(text, diagnostics)) return {Token{}};
+    const source::Location start = source.range().begin;
+    if (!check_is_text(text, diagnostics))
+        return {{lost_text, "", start}, {"end of input"_token, "", start}};
 
     Tokens tokens;
-    std::optional<std::uint32_t> stray_end;
-    tokens.reserve(text.size() / 3 + 1);
-    const auto offset_of = [&](const char* at) {
-        return static_cast<std::uint32_t>(at - text.begin());
-    };
+    std::optional<source::Location> stray_end;
+    tokens.reserve(text.size() / 3 + 2);
     for (const char* cursor = text.begin(); cursor != text.end();) {
-        const std::uint32_t begin = offset_of(cursor);
-        const TokenKind kind = next_token(cursor, text.end(), added...);
-        const Token token{kind, begin, offset_of(cursor)};
+        const char* const first = cursor;
+        TokenKind kind = next_token(cursor, text.end(), added...);
+        if (kind == "shebang"_token && first != text.begin()) kind = "directive"_token;
+        const Token token(kind, {first, cursor},
+                          start + static_cast<std::uint32_t>(first - text.begin()));
 
-        if (is_mistake(kind) || (kind == "shebang"_token && begin != 0)) [[unlikely]] {
+        if (is_mistake(kind)) [[unlikely]] {
             if (add_unusual_name(token, source, tokens)) {
-                cursor = text.begin() + tokens.back().end;
+                cursor = tokens.back().spelling().end();
                 continue;
             }
             // A run of stray characters is one mistake.
-            if (kind != "stray character"_token || std::exchange(stray_end, token.end) != begin)
-                report_mistake(token, source.text(token.range()), diagnostics);
+            if (kind == "stray character"_token
+                && std::exchange(stray_end, token.end) == token.begin)
+                continue;
+            report_mistake(tokens.emplace_back(token), diagnostics);
             if (kind == "unclosed comment"_token) break;
         } else if (skipped == Skipped::keep || is_added(kind)
                    || definition_of(kind).state == State::initial) {
@@ -184,8 +187,7 @@ void report_stray(std::string_view text, source::Range range, source::Diagnostic
         }
     }
     // Just after the last token, so that "expected ..." points at the line that is unfinished.
-    const std::uint32_t end = tokens.empty() ? 0 : tokens.back().end;
-    tokens.push_back({"end of input"_token, end, end});
+    tokens.emplace_back("end of input"_token, "", tokens.empty() ? start : tokens.back().end);
     return tokens;
 }
 

@@ -10,11 +10,10 @@ namespace sasl::lexer {
 
 class Vocabulary;
 
-using Tokens = std::vector<Token>;
-
 enum class Skipped : std::uint8_t { drop, keep };
 
-// The last token is always "end of input". Whatever is no token is reported and left out.
+// The last token is always "end of input". Mistakes are reported, and are tokens too. All quote
+// the source, which must outlive them.
 Tokens tokenize(const source::Source& source, source::Diagnostics& diagnostics,
                 Skipped skipped = Skipped::drop);
 

@@ -8,14 +8,14 @@ namespace sasl {
 
 SyntaxTree::SyntaxTree(std::string_view source, std::string_view name, const Compiler& compiler)
     : source_(std::string(name), std::string(source)) {
-    internal::with_diagnostics(source_, [&](source::Diagnostics& diagnostics) {
-        root_ = parse(NodeBuilder(source_, arena_, diagnostics), compiler.additions());
+    internal::with_diagnostics(sources_, [&](source::Diagnostics& diagnostics) {
+        root_ = parse(source_, NodeBuilder(sources_, arena_, diagnostics), compiler.additions());
     });
 }
 
 void SyntaxTree::apply(const grammar::Pass& pass) {
-    internal::with_diagnostics(source_, [&](source::Diagnostics& diagnostics) {
-        pass(NodeBuilder(source_, arena_, diagnostics), *root_);
+    internal::with_diagnostics(sources_, [&](source::Diagnostics& diagnostics) {
+        pass(NodeBuilder(sources_, arena_, diagnostics), *root_);
         check_shape(*root_, source_, diagnostics);
     });
 }

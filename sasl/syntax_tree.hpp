@@ -40,6 +40,7 @@ public:
 
 private:
     source::Source source_;
+    source::Sources sources_{source_};
     source::Arena arena_;
     Node* root_ = nullptr;
 };

@@ -1,10 +1,14 @@
 sasl_stage(semantic
-  builder.cpp builtin_matching.cpp builtin_reference.cpp builtin_table.cpp check_braces.cpp
-  check_builtins.cpp check_calls.cpp check_declarations.cpp check_expressions.cpp
-  check_functions.cpp check_names.cpp check_operators.cpp check_statements.cpp check_types.cpp
-  conversions.cpp divisions.cpp formula.cpp literals.cpp mixed_signs.cpp numeric_expansions.cpp
-  runtime_expansions.cpp scopes.cpp
-  slips/effects.cpp slips/lost_writes.cpp slips/operators.cpp slips/values.cpp)
+  analysis.cpp builder.cpp builtin_reference.cpp builtin_table.cpp check.cpp formula.cpp
+  names/names.cpp names/resolver.cpp
+  types/braces.cpp types/builtin_matching.cpp types/builtins.cpp types/calls.cpp
+  types/conversions.cpp types/declarations.cpp types/divisions.cpp types/expressions.cpp
+  types/functions.cpp types/literals.cpp types/operators.cpp types/places.cpp types/statements.cpp
+  types/term_builder.cpp types/written_types.cpp
+  slips/effects.cpp slips/mixed_signs.cpp slips/operators.cpp slips/values.cpp
+  flow/lost_writes.cpp flow/reachability.cpp
+  simplify/expressions.cpp simplify/numeric_expansions.cpp simplify/runtime_expansions.cpp
+  simplify/statements.cpp)
 target_link_libraries(sasl-semantic PUBLIC sasl-grammar sasl-vm)
 sasl_as_one_unit(sasl-semantic)
 # g++ 12 imagines a small_vector that is larger than its own storage, yet still inside it.

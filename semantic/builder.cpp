@@ -15,13 +15,17 @@ using Lanes = boost::container::static_vector<T, vm::max_lanes>;
 
 // Dividing by a power of two gives the same bits as multiplying by its reciprocal, and is slower.
 bool has_exact_reciprocal(const Expression& divisor) {
-    if (divisor.kind != Kind::constant || !is_floating(divisor.type->scalar)) return false;
+    if (!divisor.is_constant() || !is_floating(divisor.type->scalar)) return false;
     constexpr int safe_exponents = 100;
-    const double value = divisor.type->scalar == Scalar::float32
-                             ? vm::from_bits<float>(divisor.value)
-                             : vm::from_bits<double>(divisor.value);
-    int exponent = 0;
-    return std::frexp(value, &exponent) == 0.5 && std::abs(exponent) < safe_exponents;
+    for (unsigned lane = 0; lane < divisor.type->lanes(); ++lane) {
+        const double value = divisor.type->scalar == Scalar::float32
+                                 ? vm::from_bits<float>(divisor.lane(lane))
+                                 : vm::from_bits<double>(divisor.lane(lane));
+        int exponent = 0;
+        if (std::frexp(value, &exponent) != 0.5 || std::abs(exponent) >= safe_exponents)
+            return false;
+    }
+    return true;
 }
 
 } // namespace
@@ -38,11 +42,9 @@ void Builder::add(Expression& parent, Value operand) {
     parent.has_effects = parent.has_effects || operand->has_effects;
 }
 
-Expression* Builder::copy(Value original, Literal literal) {
+Expression* Builder::copy(Value original) {
     Expression* node = program_.arena.make(*original);
     node->range = range_;
-    node->literal = literal;
-    node->division = nullptr;
     return node;
 }
 
@@ -81,8 +83,7 @@ Variable* Builder::make_variable(std::string_view name, const Type& type) {
 }
 
 Value Builder::read(Variable* variable) {
-    Expression* node = variable->constant != nullptr ? copy(variable->constant, Literal::no)
-                                                     : make(Kind::variable, *variable->type);
+    Expression* node = make(Kind::variable, *variable->type);
     node->variable = variable;
     return node;
 }
@@ -134,9 +135,7 @@ Value Builder::shuffle(Value vector, const Type& type, std::span<const unsigned>
         Lanes<Value> picked;
         for (const unsigned lane : lanes)
             picked.push_back(constant(type.scalar, vector->lane(lane)));
-        Expression* result = copy(compose(type, picked), Literal::no);
-        result->variable = vector->variable; // to explain why it cannot be assigned
-        return result;
+        return compose(type, picked);
     }
     const bool is_nested = vector->kind == Kind::shuffle;
     const Value source = is_nested ? vector->operands[0] : vector;
@@ -147,7 +146,7 @@ Value Builder::shuffle(Value vector, const Type& type, std::span<const unsigned>
         sources = vm::with_source_lane(sources, lane, from);
         is_contiguous = is_contiguous && from == vm::source_lane(sources, 0) + lane;
     }
-    if (is_contiguous && source->kind >= Kind::variable && source->kind <= Kind::element)
+    if (is_contiguous && source->is_place())
         return member(source, type, Bits{vm::source_lane(sources, 0)} * size_of(type.scalar));
     return make(Kind::shuffle, type, {source}, sources);
 }
@@ -202,7 +201,7 @@ Value Builder::select(Value conditions, Value if_true, Value if_false) {
 Value Builder::conditional(Value condition, Value if_true, Value if_false) {
     if (condition->is_constant()) {
         const Value chosen = condition->value != 0 ? if_true : if_false;
-        if (chosen->is_constant()) return copy(chosen, Literal::no);
+        if (chosen->is_constant()) return copy(chosen);
     }
     return make(Kind::conditional, *if_true->type, {condition, if_true, if_false});
 }
@@ -215,8 +214,7 @@ Value Builder::join(Kind kind, Value left, Value right) {
             return constant(Scalar::boolean, (decides ? left : right)->value);
     }
     // The copy takes over the original's operands, which nothing else holds.
-    Expression* chain =
-        left->kind == kind ? copy(left, Literal::no) : make(kind, *left->type, {left});
+    Expression* chain = left->kind == kind ? copy(left) : make(kind, *left->type, {left});
     add(*chain, right);
     chain->type = right->type;
     return chain;

@@ -1,7 +1,8 @@
-// Makes typed nodes, folding constants as it goes. It trusts its caller: types already match.
+// Makes nodes of the simple tree, folding constants as it goes. It trusts its caller: types already
+// match.
 #pragma once
 
-#include "semantic/typed_tree.hpp"
+#include "semantic/simple_tree.hpp"
 #include "vm/operation.hpp"
 
 #include <boost/container/small_vector.hpp>
@@ -42,8 +43,8 @@ public:
         return make(kind, type, Values(operands), value);
     }
     void add(Expression& parent, Value operand);
-    // A copy that differs in where it comes from, and in being a literal.
-    Expression* copy(Value original, Literal literal);
+    // A copy that differs in where it comes from.
+    Expression* copy(Value original);
 
     Expression* constant(Scalar scalar, Bits bits);
     template <class T>

@@ -1,7 +1,7 @@
 // What a row of the builtin table is, and how a call is matched to one.
 #pragma once
 
-#include "semantic/conversions.hpp"
+#include "semantic/types/conversions.hpp"
 
 #include <array>
 #include <span>
@@ -10,7 +10,6 @@
 
 namespace sasl::semantic {
 
-// The arguments of the first five meet at one scalar type, as an operator's do.
 enum class Takes : std::uint8_t {
     values,
     numbers,
@@ -70,13 +69,27 @@ inline constexpr auto accepts_table = std::to_array<Accepts>({
 // What a builtin that is written in C++ is given: its arguments, already converted.
 struct Call {
     Builder& build;
-    const Reporter& report;
+    const Type& result;
     Values arguments;
-    std::span<const std::string> texts;
 };
 
-// Gives null if the arguments do not suit each other after all.
-using Expansion = Value (*)(const Call& call);
+// The type of such a builtin's result, which the type checker must know without running it.
+enum class Gives : std::uint8_t {
+    effect, // and no value
+    removed_element,
+    text,
+    integer,
+    one_lane,  // of its first argument
+    last_type, // that of its last
+    bit_places,
+    transposed,
+    product,
+};
+
+struct Expansion {
+    Value (*expand)(const Call& call);
+    Gives gives;
+};
 
 struct Builtin {
     struct Parameter {
@@ -123,7 +136,9 @@ struct BuiltinMatch {
     Few<const Type*> parameters{}; // the type that each argument is to become
 };
 
-std::optional<BuiltinMatch> match_builtin(std::span<const Builtin> candidates, Values arguments);
+std::optional<BuiltinMatch> match_builtin(std::span<const Builtin> candidates, Terms arguments);
+// Null if the arguments do not suit each other after all.
+const Type* result_of(Gives gives, Terms arguments);
 
 // For messages and for the reference page.
 std::string declaration_of(const Builtin& builtin);

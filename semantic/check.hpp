@@ -1,32 +1,32 @@
-// A syntax tree to a typed one.
+// From a syntax tree to a simple one, in four passes. Each has a folder, and starts at the file
+// that is named here.
+//
+//     names/resolver.cpp         which declaration each name means
+//     types/typing.hpp           the type of each expression, and which function each call means
+//     flow/reachability.cpp      where each jump goes, and whether each function returns
+//     simplify/statements.cpp    the same program in fewer kinds of node, for the code generator
+//
+// The first three only fill in an Analysis, and all three run whatever errors there are.
 #pragma once
 
-#include "grammar/node.hpp"
-#include "semantic/typed_tree.hpp"
-#include "source/diagnostics.hpp"
-
-#include <functional>
+#include "semantic/analysis.hpp"
 
 namespace sasl::semantic {
 
-// What the host adds to a script's world. Its types belong to the program's own table.
-struct Environment {
-    // For a name that the script does not declare: the type of the input that it is, or null.
-    std::function<const Type*(std::string_view name)> type_of_input{};
-    std::vector<std::string_view> input_names{}; // to suggest
-    std::vector<vm::Signature> functions{};      // numbered in this order
-    std::vector<const Type*> structs{};
+void resolve_names(Analysis& analysis);
+void check_types(Analysis& analysis);
+void check_flow(Analysis& analysis);
+// Those three.
+void check(Analysis& analysis);
+// Fills in the program. There must have been no errors.
+void simplify(Analysis& analysis);
 
-    // Then no host will call `main`, so one that the script passes over is an error.
-    bool is_command = false;
-    // What the script's last expression must convert to, if anything.
-    const Type* result = nullptr;
-    // Makes the top level a function of these inputs: a formula. It is asked once they are known.
-    std::function<std::vector<vm::Parameter>(std::span<const Input> inputs)> parameters{};
-};
+// Of a function or a prototype, once the script is checked. Nothing after reporting an error.
+std::optional<vm::Signature> signature_of(Analysis& analysis, const Node& function);
 
-// Fills in `program`, which is of no use if errors are reported.
-void check(const grammar::Node& script, const source::Source& source,
-           const Environment& environment, Program& program, source::Diagnostics& diagnostics);
+// Among the script's children, the functions that take the same types as one of their name before
+// them. It looks only at declarations and headers, and reports nothing.
+std::vector<std::size_t> repeated_functions(const Node& script, const source::Sources& sources,
+                                            const Environment& environment, vm::TypeTable& types);
 
 } // namespace sasl::semantic

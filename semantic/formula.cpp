@@ -4,7 +4,7 @@
 #include "semantic/formula.hpp"
 
 #include "grammar/attributes.hpp"
-#include "semantic/typed_walk.hpp"
+#include "semantic/simple_walk.hpp"
 
 #include <algorithm>
 #include <map>
@@ -118,7 +118,7 @@ private:
         else
             variable = input->variable;
         if (input->given != nullptr && input->given->is_global)
-            input->given->constant = build_.constant(true);
+            always_given_.insert(input->variable);
         used_early_.erase(input->variable);
         program_.inputs.erase(input);
         return variable;
@@ -142,11 +142,8 @@ private:
     bool can_do_without(const Statement& statement) {
         const Value definition = definition_in(statement);
         if (definition == nullptr) return false;
-        const Value whole = statement.expressions[0];
-        if (whole->kind == Kind::conditional && (*whole)[0].variable->constant != nullptr)
-            return true;
-
         Variable* variable = definition->variable;
+        if (always_given_.contains(variable)) return true;
         if (!variable->is_global || variable->is_assigned || used_early_.contains(variable)
             || !is_made_of_constants(definition->operands[0]))
             return false;
@@ -158,6 +155,7 @@ private:
     Function& top_level_;
     Builder build_{program_};
     Variables used_early_;
+    Variables always_given_;
     std::map<const Variable*, Variable*> given_; // where each such copy starts from
     ArenaList<const Statement*> body_;
 };

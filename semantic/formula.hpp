@@ -1,7 +1,7 @@
 // Turns a script into a function of some of its inputs.
 #pragma once
 
-#include "semantic/typed_tree.hpp"
+#include "semantic/simple_tree.hpp"
 
 namespace sasl::semantic {
 

@@ -1,11 +1,12 @@
-// How the checker gives up on a statement.
+// How the passes report an error, and how the type checker gives up on a node.
 #pragma once
 
 #include "source/diagnostics.hpp"
+#include "source/sources.hpp"
 
 namespace sasl::semantic {
 
-// Unwinds to the enclosing statement. One error for each statement means no cascades.
+// Unwinds to the enclosing expression or declaration, which then has the error type.
 struct Abandoned {};
 
 [[noreturn]] inline void abandon(const source::Diagnostic& /*reported*/) {
@@ -13,11 +14,11 @@ struct Abandoned {};
 }
 
 struct Reporter {
-    const source::Source& source;
+    const source::Sources& sources;
     source::Diagnostics& diagnostics;
 
     [[nodiscard]] std::string text(source::Range range) const {
-        return std::string(source.text(range));
+        return std::string(sources.text(range));
     }
 
     template <class... Arguments>
@@ -39,7 +40,7 @@ private:
     template <class T>
     [[nodiscard]] decltype(auto) spell(const T& argument) const {
         if constexpr (std::is_same_v<T, source::Range>)
-            return source.text(argument);
+            return sources.text(argument);
         else if constexpr (requires { name_of(argument); })
             return name_of(argument);
         else

@@ -4,6 +4,8 @@
 #include "grammar/attributes.hpp"
 #include "grammar/operators.hpp"
 
+#include <stdexcept>
+
 namespace sasl::semantic {
 
 using namespace lexer::literals;
@@ -26,6 +28,20 @@ inline std::string_view text_of(const Node& node) {
     return node.get(grammar::attribute::text);
 }
 
+inline bool is_bitwise(Precedence level) {
+    return level == Precedence::bit_or || level == Precedence::bit_xor
+           || level == Precedence::bit_and;
+}
+
+inline Qualifiers qualifiers_of(const Node& node) {
+    return node.get(grammar::attribute::qualifiers);
+}
+
+// The declarators of a declaration, or the arguments of a call.
+inline std::span<Node* const> all_but_first(const Node& node) {
+    return node.children.view().subspan(1);
+}
+
 // Just the name of a declarator, a function, a struct or a member. An extension's name may be
 // longer than the text that it stands at.
 inline Range name_range(const Node& node) {
@@ -42,6 +58,37 @@ inline const Node* initialiser_of(const Node& declarator) {
 inline std::span<Node* const> dimensions_of(const Node& declarator) {
     return declarator.children.view().first(declarator.children.size()
                                             - (initialiser_of(declarator) ? 1 : 0));
+}
+
+inline bool has_body(const Node& function) {
+    return function.children.back()->kind == NodeKind::block;
+}
+
+inline std::span<Node* const> parameters_of(const Node& function) {
+    const auto all = function.children.view();
+    const auto parameters = all.subspan(1, all.size() - (has_body(function) ? 2 : 1));
+    const bool is_void = parameters.size() == 1 && parameters[0]->children.size() == 1
+                         && text_of((*parameters[0])[0]) == "void";
+    return is_void ? parameters.first(0) : parameters;
+}
+
+// The parts of any loop. Only a `for` has a start and a step, or can have an empty condition.
+struct Loop {
+    explicit Loop(const Node& node)
+        : start(node.kind == NodeKind::for_loop ? &node[0] : nullptr),
+          condition(node[node.kind == NodeKind::while_loop ? 0 : 1]),
+          step(start != nullptr && node[2].kind != NodeKind::empty ? &node[2] : nullptr),
+          body(node.kind == NodeKind::do_loop ? node[0] : *node.children.back()) {}
+
+    const Node* start;
+    const Node& condition;
+    const Node* step;
+    const Node& body;
+};
+
+// For a switch over one sort of node, so that a kind that it has yet to learn is not passed over.
+[[noreturn]] inline void refuse_kind(const Node& node) {
+    throw std::logic_error("a pass has no case for '" + std::string(name_of(node.kind)) + "'");
 }
 
 } // namespace sasl::semantic

@@ -12,11 +12,4 @@ void Arena::add_block(std::size_t at_least) {
     end_ = next_ + block_size_;
 }
 
-void Arena::clear() {
-    owners_.clear();
-    if (blocks_.empty()) return;
-    blocks_.erase(blocks_.begin(), blocks_.end() - 1);
-    next_ = end_ - block_size_;
-}
-
 } // namespace sasl::source

@@ -42,9 +42,6 @@ public:
         return static_cast<T*>(memory);
     }
 
-    // Ends the life of all that was made, but keeps some of the memory.
-    void clear();
-
     // For what must be unique within one tree.
     std::size_t next_serial_number() { return ++serial_number_; }
 

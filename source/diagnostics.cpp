@@ -36,7 +36,7 @@ std::string abbreviate(std::string_view text) {
 }
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
-    if (list_.size() == max_errors) throw TooManyErrors{};
+    if (list_.size() == limit_) throw TooManyErrors{};
     return list_.emplace_back(std::move(diagnostic));
 }
 

@@ -54,7 +54,7 @@ struct MessageId {
     std::size_t row = 0;
 };
 
-// Thrown after `max_errors`, to stop the compiler wherever it is.
+// Thrown at the limit, to stop the compiler wherever it is.
 struct TooManyErrors {};
 
 // Shortens a piece of a script to what a message can quote.
@@ -62,6 +62,9 @@ std::string abbreviate(std::string_view text);
 
 class Diagnostics {
 public:
+    Diagnostics() = default;
+    explicit Diagnostics(std::size_t limit) : limit_(limit) {}
+
     // The result can be given notes until the next error.
     template <class... Arguments>
     Diagnostic& error(MessageId<sizeof...(Arguments)> id, std::optional<Range> range,
@@ -83,6 +86,7 @@ private:
                     std::initializer_list<std::string> arguments);
 
     std::vector<Diagnostic> list_;
+    std::size_t limit_ = max_errors;
 };
 
 } // namespace sasl::source

@@ -16,21 +16,21 @@ constexpr std::uint32_t context_bytes = 80;
 
 class Renderer {
 public:
-    Renderer(const Source& source, Colour colour)
-        : source_(source), lines_(source), colour_(colour) {}
+    Renderer(const Sources& sources, Colour colour) : sources_(sources), colour_(colour) {}
 
     std::string render(const Note& note, fmt::terminal_color label_colour) {
         const std::string label = paint(fmt::format("{}:", note.label), fmt::fg(label_colour));
         const std::string text = printable(note.text);
-        const std::string file = printable(source_.name());
+        const Source& source = note.range ? sources_.file_at(note.range->caret) : sources_.latest();
+        const std::string file = printable(source.name());
         if (!note.range) {
             const std::string place = note.label == "error" ? paint(file + ":") : " ";
             return fmt::format("{} {} {}\n", place, label, text);
         }
-        const auto [line, column] = lines_.position_of(note.range->caret);
-        const bool shows_line = note.shows_line && source_.is_quotable();
+        const auto [line, column] = lines_.of(source).position_of(note.range->caret);
+        const bool shows_line = note.shows_line && source.is_quotable();
         return fmt::format("{} {} {}\n{}", paint(fmt::format("{}:{}:{}:", file, line, column)),
-                           label, text, shows_line ? excerpt(*note.range, line) : "");
+                           label, text, shows_line ? excerpt(source, *note.range, line) : "");
     }
 
 private:
@@ -38,36 +38,37 @@ private:
         return colour_ == Colour::on ? fmt::format(style | fmt::emphasis::bold, "{}", text) : text;
     }
 
-    [[nodiscard]] std::string excerpt(Range range, std::uint32_t line_number) const {
-        const std::string_view text = source_.text();
-        const Range line = lines_.range_of_line(line_number);
-        const std::uint32_t caret = std::min(range.caret, line.end);
+    std::string excerpt(const Source& source, Range range, std::uint32_t line_number) {
+        const auto from = [&](Location place) {
+            return source.text().substr(source.offset_of(place));
+        };
+        const Range line = lines_.of(source).range_of_line(line_number);
+        const Location caret = std::min(range.caret, line.end);
         Range shown{caret - std::min(caret - line.begin, context_bytes),
-                    std::min(line.end, caret + context_bytes)};
-        while (shown.begin < caret && !starts_character(text[shown.begin])) ++shown.begin;
-        while (shown.end > caret && shown.end < line.end && !starts_character(text[shown.end]))
+                    caret + std::min(line.end - caret, context_bytes)};
+        while (shown.begin < caret && !starts_character(from(shown.begin)[0])) ++shown.begin;
+        while (shown.end > caret && shown.end < line.end && !starts_character(from(shown.end)[0]))
             --shown.end;
 
         const std::string_view before = shown.begin > line.begin ? "..." : "";
         const std::string_view after = shown.end < line.end ? "..." : "";
         std::string marks(before.size(), ' ');
-        for (std::uint32_t at = shown.begin; at <= caret || at < std::min(range.end, shown.end);
-             ++at) {
-            const std::size_t width = width_of_first(text.substr(at));
+        for (Location at = shown.begin; at <= caret || at < std::min(range.end, shown.end); ++at) {
+            const std::size_t width = width_of_first(from(at));
             if (at == caret)
                 marks += '^' + std::string(at < range.end && width == 2 ? 1 : 0, '~');
-            else if (text[at] == '\t')
+            else if (from(at)[0] == '\t')
                 marks += '\t'; // whatever the tab stops, the marks then line up
-            else if (starts_character(text[at]))
+            else if (starts_character(from(at)[0]))
                 marks.append(width, at < range.begin ? ' ' : '~');
         }
         return fmt::format("{:>5} | {}{}{}\n{:>5} | {}\n", line_number, before,
-                           printable(source_.text(shown)), after, "",
+                           printable(source.text(shown)), after, "",
                            paint(marks, fmt::fg(fmt::terminal_color::green)));
     }
 
-    const Source& source_;
-    LineIndex lines_;
+    const Sources& sources_;
+    Lines lines_;
     Colour colour_;
 };
 
@@ -88,8 +89,8 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-std::string render(const Source& source, std::span<const Diagnostic> diagnostics, Colour colour) {
-    Renderer renderer(source, colour);
+std::string render(const Sources& sources, std::span<const Diagnostic> diagnostics, Colour colour) {
+    Renderer renderer(sources, colour);
     std::string text;
     for (const Diagnostic& diagnostic : diagnostics) {
         text += renderer.render({diagnostic.range, diagnostic.message, "error"},

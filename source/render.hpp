@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/diagnostics.hpp"
+#include "source/sources.hpp"
 
 #include <span>
 #include <string>
@@ -10,7 +11,7 @@ namespace sasl::source {
 
 enum class Colour : std::uint8_t { off, on };
 
-std::string render(const Source& source, std::span<const Diagnostic> diagnostics, Colour colour);
+std::string render(const Sources& sources, std::span<const Diagnostic> diagnostics, Colour colour);
 
 // Replaces what a terminal would act on or garble: control characters and broken UTF-8.
 std::string printable(std::string_view text);

@@ -7,42 +7,42 @@ namespace sasl::source {
 
 Source::Source(std::string name, std::string text, bool is_quotable)
     : name_(std::move(name)), text_(std::move(text)), is_quotable_(is_quotable) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
+    text_.erase(0, text_.size() - without_byte_order_mark(text_).size());
 }
 
-LineIndex::LineIndex(const Source& source) : text_(source.text()) {
-    for (std::uint32_t next = 1; next <= text_.size(); ++next) {
-        const char byte = text_[next - 1];
-        if (byte == '\n' || (byte == '\r' && !text_.substr(next).starts_with('\n')))
-            line_starts_.push_back(next);
+LineIndex::LineIndex(const Source& source) : source_(source), line_starts_{source.range().begin} {
+    const std::string_view text = source.text();
+    for (std::uint32_t next = 1; next <= text.size(); ++next) {
+        const char byte = text[next - 1];
+        if (byte == '\n' || (byte == '\r' && !text.substr(next).starts_with('\n')))
+            line_starts_.push_back(source.range().begin + next);
     }
 }
 
-std::uint32_t LineIndex::line_of(std::uint32_t offset) const {
-    const auto next_line = std::ranges::upper_bound(line_starts_, offset);
-    return static_cast<std::uint32_t>(next_line - line_starts_.begin());
+std::uint32_t LineIndex::line_of(Location place) const {
+    const auto next_line = std::ranges::upper_bound(line_starts_, place);
+    return source_.first_line() - 1 + static_cast<std::uint32_t>(next_line - line_starts_.begin());
 }
 
-Position LineIndex::position_of(std::uint32_t offset) {
-    const std::uint32_t line = line_of(offset);
-    if (line != last_position_.line || offset < last_offset_) {
-        last_offset_ = line_starts_[line - 1];
+Position LineIndex::position_of(Location place) {
+    const std::uint32_t line = line_of(place);
+    if (line != last_position_.line || place < last_place_) {
+        last_place_ = line_starts_[line - source_.first_line()];
         last_position_ = {line, 1};
     }
-    const std::string_view passed = text_.substr(last_offset_, offset - last_offset_);
-    last_position_.column +=
-        static_cast<std::uint32_t>(std::ranges::count_if(passed, starts_character));
-    last_offset_ = offset;
+    last_position_.column += static_cast<std::uint32_t>(
+        std::ranges::count_if(source_.text({last_place_, place}), starts_character));
+    last_place_ = place;
     return last_position_;
 }
 
 Range LineIndex::range_of_line(std::uint32_t line) const {
-    const std::uint32_t begin = line_starts_[line - 1];
-    auto end =
-        line < line_starts_.size() ? line_starts_[line] : static_cast<std::uint32_t>(text_.size());
-    while (end > begin && (text_[end - 1] == '\n' || text_[end - 1] == '\r')) --end;
-    return {begin, end};
+    const std::size_t row = line - source_.first_line();
+    const Location begin = line_starts_[row];
+    const Location next =
+        row + 1 < line_starts_.size() ? line_starts_[row + 1] : source_.range().end;
+    const std::size_t length = source_.text({begin, next}).find_last_not_of("\r\n") + 1;
+    return {begin, begin + static_cast<std::uint32_t>(length)};
 }
 
 } // namespace sasl::source

@@ -1,4 +1,4 @@
-// A script's text, and positions in it.
+// One file's text, and places in it.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +12,25 @@ namespace sasl::source {
 inline constexpr std::size_t max_source_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t max_nesting = 256;
 
+// A place in one of the files of a `Sources`, which alone can say which file and where in it. The
+// bytes of one file have consecutive locations, and those of the first file start at 0.
+using Location = std::uint32_t;
+
 // The bytes [begin, end). A message puts its caret under `caret`: the `+` of `a + b`.
 struct Range {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-    std::uint32_t caret = begin;
+    Location begin = 0;
+    Location end = 0;
+    Location caret = begin;
 
+    [[nodiscard]] bool contains(Location place) const { return begin <= place && place < end; }
     bool operator==(const Range&) const = default;
 };
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
 
 class Source {
 public:
@@ -29,15 +40,25 @@ public:
 
     [[nodiscard]] bool is_quotable() const { return is_quotable_; }
     [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::uint32_t first_line() const { return first_line_; }
+    [[nodiscard]] Range range() const {
+        return {start_, start_ + static_cast<std::uint32_t>(text_.size())};
+    }
+    // In bytes from the start of this file.
+    [[nodiscard]] std::uint32_t offset_of(Location place) const { return place - start_; }
     [[nodiscard]] std::string_view text() const { return text_; }
     [[nodiscard]] std::string_view text(Range range) const {
-        return text().substr(range.begin, range.end - range.begin);
+        return text().substr(offset_of(range.begin), range.end - range.begin);
     }
 
 private:
+    friend class Sources;
+
     std::string name_;
     std::string text_;
     bool is_quotable_;
+    Location start_ = 0;
+    std::uint32_t first_line_ = 1;
 };
 
 // Both count from 1. A column is one character, however many bytes it takes.
@@ -48,22 +69,22 @@ struct Position {
     bool operator==(const Position&) const = default;
 };
 
-// Turns offsets into lines and columns. Only messages and listings pay for building one.
+// Turns one file's locations into lines and columns. Only messages and listings pay for one.
 class LineIndex {
 public:
     explicit LineIndex(const Source& source);
 
-    [[nodiscard]] std::uint32_t line_of(std::uint32_t offset) const;
-    [[nodiscard]] Position position_of(std::uint32_t offset);
+    [[nodiscard]] std::uint32_t line_of(Location place) const;
+    [[nodiscard]] Position position_of(Location place);
     // Without the line end.
     [[nodiscard]] Range range_of_line(std::uint32_t line) const;
 
 private:
-    std::string_view text_;
-    std::vector<std::uint32_t> line_starts_{0};
+    const Source& source_;
+    std::vector<Location> line_starts_;
     // Counting resumes from the last answer, so listing one long line stays linear.
-    std::uint32_t last_offset_ = 0;
-    Position last_position_;
+    Location last_place_ = 0;
+    Position last_position_{0, 0};
 };
 
 constexpr bool starts_character(char byte) {

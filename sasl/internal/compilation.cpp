@@ -1,7 +1,6 @@
 #include "sasl/internal/compilation.hpp"
 
 #include "codegen/generate.hpp"
-#include "grammar/lazy_parser.hpp"
 #include "grammar/parser.hpp"
 #include "sasl/internal/engines.hpp"
 #include "sasl/internal/instance_state.hpp"
@@ -10,7 +9,7 @@
 
 namespace sasl::internal {
 
-void with_diagnostics(const source::Source& source,
+void with_diagnostics(const source::Sources& sources,
                       const std::function<void(source::Diagnostics&)>& stages) {
     const detail::StandardFloats floats;
     source::Diagnostics diagnostics;
@@ -22,7 +21,7 @@ void with_diagnostics(const source::Source& source,
     }
     if (diagnostics.empty()) return;
 
-    // Functions are checked after the top level, but people read from the top down.
+    // Each pass finds errors of its own, but people read from the top down.
     std::vector<source::Diagnostic> list = diagnostics.list();
     const auto by_place = [](const source::Diagnostic& diagnostic) {
         return std::pair(diagnostic.range.value_or(source::Range{}).caret, diagnostic.id);
@@ -31,7 +30,7 @@ void with_diagnostics(const source::Source& source,
     if (is_cut_short)
         list.back().note(std::nullopt,
                          "stopping after " + std::to_string(source::max_errors) + " errors");
-    throw CompileError(make_report(source, list));
+    throw CompileError(make_report(sources, list));
 }
 
 Compilation::Compilation(const Compiler& compiler, std::string_view source, std::string_view name)
@@ -74,15 +73,13 @@ void Compilation::make_formula(const std::vector<Parameter>& parameters) {
 
 std::shared_ptr<ProgramState> Compilation::finish() {
     environment.structs = importer_.structs();
-    source::Arena arena; // the typed tree quotes the names that extensions make here
-    with_diagnostics(state_->source, [&](source::Diagnostics& diagnostics) {
-        const grammar::NodeBuilder builder(state_->source, arena, diagnostics);
-        grammar::LazyParser parser(builder);
-        // An extension's passes are given the whole tree.
-        const grammar::Additions* additions = compiler_.additions();
-        if (const grammar::Node* script = additions != nullptr ? grammar::parse(builder, additions)
-                                                               : parser.parse_top_level())
-            semantic::check(*script, state_->source, environment, program_, diagnostics);
+    const source::Sources sources(state_->source);
+    with_diagnostics(sources, [&](source::Diagnostics& diagnostics) {
+        const grammar::NodeBuilder build(sources, program_.arena, diagnostics);
+        const grammar::Node& script = *parse(state_->source, build, compiler_.additions());
+        semantic::Analysis analysis(script, {sources, diagnostics}, environment, program_);
+        check(analysis);
+        if (diagnostics.empty()) simplify(analysis);
     });
     state_->module = codegen::generate(program_);
 

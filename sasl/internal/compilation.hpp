@@ -1,4 +1,4 @@
-// The pipeline: text, tokens, syntax tree, typed tree, opcodes, threaded code.
+// The pipeline: text, tokens, syntax tree, names, types, flow, simple tree, opcodes.
 #pragma once
 
 #include "sasl/compiler.hpp"
@@ -10,7 +10,7 @@
 namespace sasl::internal {
 
 // Runs some stages of the compiler, and throws CompileError if they report anything.
-void with_diagnostics(const source::Source& source,
+void with_diagnostics(const source::Sources& sources,
                       const std::function<void(source::Diagnostics&)>& stages);
 
 class Compilation {

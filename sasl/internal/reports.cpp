@@ -40,20 +40,21 @@ RuntimeError::Cause cause_for_host(vm::Cause cause) {
 
 } // namespace
 
-Error::Report make_report(const source::Source& source,
+Error::Report make_report(const source::Sources& sources,
                           std::span<const source::Diagnostic> diagnostics) {
-    source::LineIndex lines(source);
-    const auto position = [&](std::uint32_t offset) {
-        const auto [line, column] = lines.position_of(offset);
-        return Position{line, column, offset};
+    source::Lines lines;
+    const auto position = [&](source::Location place) {
+        const source::Source& file = sources.file_at(place);
+        const auto [line, column] = lines.of(file).position_of(place);
+        return Position{line, column, file.offset_of(place)};
     };
     const auto location = [&](std::optional<source::Range> range) -> std::optional<Location> {
         if (!range) return std::nullopt;
         return Location{position(range->caret), position(range->begin), position(range->end)};
     };
 
-    Error::Report report{render(source, diagnostics, source::Colour::off),
-                         render(source, diagnostics, source::Colour::on),
+    Error::Report report{render(sources, diagnostics, source::Colour::off),
+                         render(sources, diagnostics, source::Colour::on),
                          {}};
     // Whoever shows a message adds the last line end.
     report.text.pop_back();

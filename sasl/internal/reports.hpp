@@ -4,12 +4,13 @@
 #include "sasl/errors.hpp"
 #include "sasl/internal/program_state.hpp"
 #include "source/diagnostics.hpp"
+#include "source/sources.hpp"
 
 #include <span>
 
 namespace sasl::internal {
 
-Error::Report make_report(const source::Source& source,
+Error::Report make_report(const source::Sources& sources,
                           std::span<const source::Diagnostic> diagnostics);
 
 // "; did you mean 'x'?" to end a message with, or nothing.

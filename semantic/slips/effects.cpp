@@ -1,7 +1,7 @@
 // Code whose value is thrown away, or that does nothing.
 #include "grammar/traversal.hpp"
-#include "semantic/conversions.hpp"
 #include "semantic/slips.hpp"
+#include "semantic/types/conversions.hpp"
 
 #include <fmt/format.h>
 
@@ -22,7 +22,7 @@ bool changes_its_operand(const Node& node) {
 }
 
 // Of `a, b` only `b` counts, as `a` has a check of its own.
-bool is_useless(const Node& whole, Value value) {
+bool is_useless(const Node& whole, Typed value) {
     const Node& node = is_comma(whole) ? whole[1] : whole;
     const bool has_effects = (is_comma(whole) ? value->operands.back() : value)->has_effects;
     if (whole.is_built || node.is_built) return false;
@@ -52,15 +52,15 @@ const Node* digits_before(const Reporter& report, const Node& comma) {
     while (last->kind == NodeKind::binary || last->kind == NodeKind::assignment
            || last->kind == NodeKind::conditional || last->kind == NodeKind::prefix)
         last = last->children.back();
-    const std::string_view digits = report.source.text(last->range);
-    const std::uint32_t at = comma.range.caret;
+    const std::string_view digits = report.sources.text(last->range);
+    const source::Location at = comma.range.caret;
     const bool is_number = last->range.end == at && std::ranges::all_of(digits, is_digit);
-    return is_number && is_digit(report.source.text()[at + 1]) ? last : nullptr;
+    return is_number && is_digit(report.sources.after(at + 1)[0]) ? last : nullptr;
 }
 
 void suggest_one_number(source::Diagnostic& error, const Reporter& report, const Node& digits,
                         const Node& commas) {
-    const std::string_view text = report.source.text({digits.range.begin, commas.range.end});
+    const std::string_view text = report.sources.text({digits.range.begin, commas.range.end});
     std::string number(text.substr(0, text.find_first_not_of("0123456789,.")));
     if (number.ends_with(',')) number.pop_back();
     const Range range{digits.range.begin,
@@ -77,7 +77,7 @@ void suggest_one_number(source::Diagnostic& error, const Reporter& report, const
 
 } // namespace
 
-void check_comma(const Reporter& report, std::span<const Node* const> chain, Value left) {
+void check_comma(const Reporter& report, std::span<const Node* const> chain, Typed left) {
     const Node& comma = *chain.back();
     if (comma.is_built) return;
     // Whatever else `total = tax(price) * 1,19` does, it was not meant.
@@ -93,12 +93,13 @@ void check_comma(const Reporter& report, std::span<const Node* const> chain, Val
 
     source::Diagnostic& error = report.error("useless-comma", comma.range);
     const Range next = next_character(report, commas.range);
-    const std::size_t opener =
-        report.source.text().substr(0, commas.range.begin).find_last_not_of(" \t\r\n");
+    const std::string_view before = report.sources.before(commas.range.begin);
+    const std::size_t opener = before.find_last_not_of(" \t\r\n");
     if (report.text(next) == "]" && opener != std::string_view::npos)
-        abandon(error.fix("for an element of an element",
-                          {{static_cast<std::uint32_t>(opener), next.end},
-                           fmt::format("[{}]", fmt::join(items, "]["))}));
+        abandon(error.fix(
+            "for an element of an element",
+            {{commas.range.begin - static_cast<std::uint32_t>(before.size() - opener), next.end},
+             fmt::format("[{}]", fmt::join(items, "]["))}));
     if (digits != nullptr) suggest_one_number(error, report, *digits, commas);
     if (is_parenthesised(commas) && items.size() <= 4)
         error.fix("for a vector",
@@ -117,9 +118,9 @@ void check_missing_constructor(const Reporter& report, const Node& value, const 
                 .fix("for a vector", {value.range, name_of(vector) + report.text(value.range)}));
 }
 
-void check_effect(const Reporter& report, const Node& expression, Value value, bool ends_script,
+void check_effect(const Reporter& report, const Node& expression, Typed value, bool ends_script,
                   const Type& result) {
-    if (!is_useless(expression, value)) return;
+    if (value->is_error() || !is_useless(expression, value)) return;
     const Node& node = is_comma(expression) ? expression[1] : expression;
     source::Diagnostic& error = report.error("no-effect", node.range);
     const Range next = next_character(report, expression.range);
@@ -128,7 +129,8 @@ void check_effect(const Reporter& report, const Node& expression, Value value, b
     if (left == NodeKind::name || left == NodeKind::member || left == NodeKind::index) {
         const Precedence precedence = precedence_of(node);
         const bool is_equality = symbol_of(node) == "=="_token;
-        if (is_equality || (precedence >= Precedence::shift && precedence <= Precedence::product))
+        if (is_equality || precedence == Precedence::shift || precedence == Precedence::sum
+            || precedence == Precedence::product)
             error.fix(
                 "to assign",
                 {node.range, fmt::format("{} {}= {}", report.text(node[0].range),
@@ -144,12 +146,12 @@ void check_effect(const Reporter& report, const Node& expression, Value value, b
     abandon(error);
 }
 
-void check_body(const Reporter& report, const Node& statement, Value condition) {
+void check_body(const Reporter& report, const Node& statement, Typed condition) {
     const Node& body = *statement.children.back();
     if (body.kind != NodeKind::empty || statement.is_built) return;
     // A loop may do all its work in its head, as `while (step());` does.
     const bool is_stuck = statement.kind == NodeKind::while_loop && !condition->has_effects
-                          && !condition->is_constant();
+                          && condition->constant == nullptr && !condition->is_error();
     if (condition != nullptr && !is_stuck && report.text(next_character(report, body.range)) != "{")
         return;
     const std::string_view branch = statement.children.size() % 2 == 0 ? "if" : "else";
@@ -167,7 +169,7 @@ void report_uncalled_main(const Reporter& report, const Node& script, const Node
     const Node& last = *script.children.back();
     const auto at = last.kind == NodeKind::result
                         ? last.range.begin
-                        : static_cast<std::uint32_t>(report.source.text().size());
+                        : report.sources.file_at(last.range.end).range().end;
     if (signature.parameters.empty())
         error.help("move them into it, or call it after them: main();", {{at, at}, "\nmain();"});
     else

@@ -1,8 +1,8 @@
 // Operators that do not mean, or do not group as, what they seem to.
 #include "lexer/tokenizer.hpp"
-#include "semantic/conversions.hpp"
-#include "semantic/divisions.hpp"
 #include "semantic/slips.hpp"
+#include "semantic/types/conversions.hpp"
+#include "semantic/types/divisions.hpp"
 #include "vm/number_text.hpp"
 
 #include <fmt/core.h>
@@ -29,12 +29,12 @@ const Node& outermost_operand(const Node& node, std::size_t side) {
 
 bool is_written(const Reporter& report, const Node& node, std::string_view one,
                 std::string_view other) {
-    const std::string_view text = report.source.text(node.range);
+    const std::string_view text = report.sources.text(node.range);
     return !node.is_built && (text == one || text == other);
 }
 
-bool looks_like_power(const Reporter& report, const Node& node, Value left, Value right) {
-    const auto is_decimal = [](Value value) {
+bool looks_like_power(const Reporter& report, const Node& node, Typed left, Typed right) {
+    const auto is_decimal = [](Typed value) {
         return value->literal == Literal::decimal || is_fraction(*value);
     };
     if (left->literal == Literal::hexadecimal || right->literal == Literal::hexadecimal)
@@ -51,8 +51,7 @@ bool looks_like_power(const Reporter& report, const Node& node, Value left, Valu
 // `a = b` as `a == b`.
 source::Edit as_comparison(const Reporter& report, const Node& assignment) {
     const Node& right = assignment[1];
-    const bool splits = is_bare_binary(right) && precedence_of(right) >= Precedence::bit_or
-                        && precedence_of(right) <= Precedence::bit_and;
+    const bool splits = is_bare_binary(right) && is_bitwise(precedence_of(right));
     return {{assignment[0].range.begin, right.range.end},
             fmt::format(fmt::runtime(splits ? "{} == ({})" : "{} == {}"),
                         report.text(assignment[0].range), report.text(right.range))};
@@ -67,7 +66,7 @@ void check_ordering(const Reporter& report, const Node& comparison) {
                     definition_of(symbol_of(comparison)).name, comparison[1].range);
 }
 
-void check_bit_operator(const Reporter& report, const Node& node, Value left, Value right) {
+void check_bit_operator(const Reporter& report, const Node& node, Typed left, Typed right) {
     if (node.is_built) return;
     if (symbol_of(node) == "^"_token && looks_like_power(report, node, left, right))
         refuse_xor(report, node, left, right);
@@ -94,7 +93,7 @@ void check_bit_operator(const Reporter& report, const Node& node, Value left, Va
 }
 
 // `^` binds loosely and `**` tightly, so only the operands that touch it are the base and exponent.
-void refuse_xor(const Reporter& report, const Node& node, Value left, Value right) {
+void refuse_xor(const Reporter& report, const Node& node, Typed left, Typed right) {
     source::Diagnostic& error = report.error("xor-as-power", node.range);
     if (node.is_built) abandon(error);
     if (node.kind == NodeKind::assignment)
@@ -132,15 +131,16 @@ void check_condition(const Reporter& report, const Node& condition) {
                 .fix("to assign", {condition.range, '(' + report.text(condition.range) + ')'}));
 }
 
-void refuse_change_of_input(const Reporter& report, const Node& change, const Variable& input) {
+void refuse_change_of_input(const Reporter& report, const Node& change, const Symbol& input) {
     source::Diagnostic& error = report.error("assigns-input", change.range, input.name);
     const bool is_statement = report.text(next_character(report, change.range)) == ";";
     if (symbol_of(change) == "="_token && !change.is_built && !is_statement)
         error.fix("to compare", as_comparison(report, change));
     const std::string declaration =
         fmt::format("extern {} {};", name_of(*input.type), lexer::spell_name(input.name));
+    const source::Location start = report.sources.file_at(change.range.begin).range().begin;
     abandon(error.help("to change it, declare it first: " + source::abbreviate(declaration),
-                       {{}, declaration + ' '}));
+                       {{start, start}, declaration + ' '}));
 }
 
 } // namespace sasl::semantic::slips

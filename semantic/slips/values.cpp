@@ -1,6 +1,6 @@
 // Values that would go unused, or would fill more than was meant.
-#include "semantic/divisions.hpp"
 #include "semantic/slips.hpp"
+#include "semantic/types/divisions.hpp"
 #include "vm/format.hpp"
 
 #include <fmt/core.h>
@@ -42,14 +42,14 @@ std::string from_printf(std::string_view pattern) {
 
 } // namespace
 
-void check_format(const Reporter& report, std::string_view pattern, Values arguments,
+void check_format(const Reporter& report, std::string_view pattern, Terms arguments,
                   const Type& values) {
     const Range where = arguments[0]->range;
     const auto [problem, uses] = vm::check_format(pattern, values);
     if (problem) report.fail("bad-format", where, *problem);
 
     for (std::size_t index = 0; index < uses.size(); ++index) {
-        const Expression& value = *arguments[index + 1];
+        const Term& value = *arguments[index + 1];
         if (uses[index] == Use::as_floating_point && is_quotient(value))
             refuse_quotient(report, value, Scalar::float64);
         if (uses[index] != Use::none) continue;
@@ -59,14 +59,12 @@ void check_format(const Reporter& report, std::string_view pattern, Values argum
         if (translated.problem || std::ranges::count(translated.uses, Use::none) != 0)
             abandon(error.help("add a {} for it, or leave it out"));
         abandon(
-            error.fix("as fields go in braces", {where, from_printf(report.source.text(where))}));
+            error.fix("as fields go in braces", {where, from_printf(report.sources.text(where))}));
     }
 }
 
-void check_whole_vector(const Reporter& report, const Node& item, Value value, const Type& vector) {
-    if (!value->type->is_scalar() || (value->kind == Kind::constant && value->value == 0)
-        || item.is_built)
-        return;
+void check_whole_vector(const Reporter& report, const Node& item, Typed value, const Type& vector) {
+    if (!value->type->is_scalar() || value->is_zero() || item.is_built) return;
     abandon(report.error("scalar-for-vector", item.range, vector)
                 .help(fmt::format("give all of its {} components", vector.lanes()))
                 .fix("to repeat the number", {item.range, fmt::format("{}({})", name_of(vector),

@@ -1,5 +1,5 @@
-// What the checker makes of an expression: its type, and how far it is folded.
-#include "grammar/parser.hpp"
+// What the passes find out: symbols, types, and how far an expression is folded.
+#include "grammar/entry.hpp"
 #include "semantic/builtins.hpp"
 #include "semantic/check.hpp"
 #include "test/support/scripts.hpp"
@@ -10,17 +10,39 @@
 namespace sasl::semantic {
 namespace {
 
+struct Checked {
+    explicit Checked(std::string text, Environment world = {})
+        : file(sources.add("", std::move(text))), environment(std::move(world)) {
+        check(analysis);
+    }
+
+    // The innermost node at the start of the last `text` in the script.
+    [[nodiscard]] const Node& at(std::string_view text) const {
+        return analysis.node_at(static_cast<source::Location>(file.text().rfind(text)));
+    }
+    [[nodiscard]] std::string type_at(std::string_view text) const {
+        const Type* type = analysis.type_of(at(text));
+        return type != nullptr ? name_of(*type) : "none";
+    }
+
+    source::Sources sources;
+    const source::Source& file;
+    Environment environment;
+    source::Diagnostics diagnostics;
+    Program program;
+    Analysis analysis{*grammar::parse_entry(file, {sources, program.arena, diagnostics}),
+                      {sources, diagnostics},
+                      environment,
+                      program};
+};
+
 // "float3", or for a scalar constant "int 7".
 std::string checked(const std::string& expression) {
-    const source::Source source(
-        "", "int i; uint u; int64_t l; float f; double d; bool b; float3 v; const int n = 3;"
-                + expression);
-    source::Diagnostics diagnostics;
-    source::Arena arena;
-    Program program;
-    check(*grammar::parse(source, arena, diagnostics), source, {}, program, diagnostics);
-    if (!diagnostics.empty()) return std::string(diagnostics.list()[0].id);
-    const Expression& result = *program.functions[0].body.body.back()->expressions[0];
+    Checked script("int i; uint u; int64_t l; float f; double d; bool b; float3 v; const int n = 3;"
+                   + expression);
+    if (!script.diagnostics.empty()) return std::string(script.diagnostics.list()[0].id);
+    simplify(script.analysis);
+    const Expression& result = *script.program.functions[0].body.body.back()->expressions[0];
     const std::string type = name_of(*result.type);
     return result.kind == Kind::constant
                ? type + ' ' + vm::scalar_text(result.type->scalar, result.value)
@@ -59,6 +81,60 @@ BOOST_AUTO_TEST_CASE(constants_fold_through_builtins_and_swizzles) {
 BOOST_AUTO_TEST_CASE(a_typed_division_by_zero_is_left_for_run_time) {
     BOOST_TEST(checked("n / 0") == "int");
     BOOST_TEST(checked("3 / 0") == "literal-division-by-zero");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_leads_to_its_declaration) {
+    const Checked script("int x; void f(float x ) { print(x); } x+1");
+    const Analysis& analysis = script.analysis;
+    BOOST_TEST(analysis.symbol_of(script.at("x+"))->node == &script.at("x;"));
+    BOOST_TEST(analysis.symbol_of(script.at("x)"))->node == &script.at("x )"));
+    BOOST_TEST(
+        (analysis.symbol_of(script.at("x)"))->id != analysis.symbol_of(script.at("x+"))->id));
+    BOOST_TEST(analysis.symbol_of(script.at("print"))->functions->builtins.size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(a_place_has_its_type_even_among_errors_and_folded_constants) {
+    const Checked script(
+        "struct P { half3 v; } p; int a = * 2; double d = 1 + 2; p.v / 2 - nothing");
+    BOOST_TEST(script.diagnostics.list().size() == 2U);
+    BOOST_TEST(script.type_at("half3") == "float3");
+    BOOST_TEST(script.type_at("d =") == "double");
+    BOOST_TEST(script.type_at("+") == "int");
+    BOOST_TEST(script.type_at("p.") == "P");
+    BOOST_TEST(script.type_at("/") == "float3");
+    BOOST_TEST(script.type_at("-") == "none");
+}
+
+BOOST_AUTO_TEST_CASE(outer_names_are_asked_for_one_by_one_and_can_be_replaced) {
+    std::string asked;
+    const auto find_outer = [&](std::string_view name) -> std::optional<Symbol> {
+        asked += name;
+        return Symbol{.kind = Symbol::Kind::variable,
+                      .id = SymbolId{7},
+                      .name = name,
+                      .type = &vm::string_type()};
+    };
+    const Checked script("int x = len(x + x)",
+                         {.find_outer = find_outer, .first_id = SymbolId{100}});
+    BOOST_TEST(script.diagnostics.empty());
+    BOOST_TEST(asked == "x");
+    BOOST_TEST(script.type_at("x)") == "string");
+    BOOST_TEST((script.analysis.top_level[0]->replaces->id == SymbolId{7}));
+    BOOST_TEST((script.analysis.top_level[0]->id == SymbolId{100}));
+}
+
+BOOST_AUTO_TEST_CASE(functions_repeat_by_their_types_and_not_by_their_spelling) {
+    Checked script("typedef float R; void f(R a) {} void f(int a) {} void f(half b) { nothing; }");
+    BOOST_TEST(repeated_functions(script.analysis.script, script.sources, {}, script.program.types)
+               == std::vector<std::size_t>{3});
+}
+
+BOOST_AUTO_TEST_CASE(a_prototype_has_a_signature) {
+    Checked script("struct Unit { int hp; }; float2 hurt(inout Unit, int hits[2]);");
+    const auto signature = signature_of(script.analysis, script.analysis.script[1]);
+    BOOST_TEST(name_of(*signature->result) == "float2");
+    BOOST_TEST(name_of(*signature->parameters.at(0).type) == "Unit");
+    BOOST_TEST(name_of(*signature->parameters.at(1).type) == "int[2]");
 }
 
 BOOST_AUTO_TEST_CASE(the_reference_page_is_up_to_date) {

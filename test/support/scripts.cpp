@@ -98,12 +98,13 @@ std::vector<source::Edit> fixes_of_only_error(const Script& script) try {
     const source::Source source("", script.source);
     const internal::GivenInputs given(script.inputs);
     source::Diagnostics diagnostics;
-    source::Arena arena;
+    const source::Sources sources(source);
     semantic::Program program;
     semantic::Environment environment{.is_command = true};
     given.declare_in(environment);
-    if (const grammar::Node* tree = grammar::parse(source, arena, diagnostics))
-        semantic::check(*tree, source, environment, program, diagnostics);
+    const grammar::Node& tree = *grammar::parse(source, {sources, program.arena, diagnostics});
+    semantic::Analysis analysis(tree, {sources, diagnostics}, environment, program);
+    check(analysis);
     return diagnostics.list().size() == 1 ? diagnostics.list()[0].fixes
                                           : std::vector<source::Edit>();
 } catch (const source::TooManyErrors&) {

@@ -1,4 +1,5 @@
 // The trees that the grammars build.
+#include "grammar/entry.hpp"
 #include "grammar/tree_listing.hpp"
 #include "test/syntax/parsed.hpp"
 
@@ -18,7 +19,6 @@ std::string statement(const std::string& text) {
 
 std::string errors_in(const std::string& text) {
     const Parsed parsed(text);
-    BOOST_TEST(parsed.root == nullptr);
     std::string errors;
     for (const auto& error : parsed.diagnostics.list()) errors += error.message + '\n';
     return errors;
@@ -103,6 +103,45 @@ BOOST_AUTO_TEST_CASE(parsing_goes_on_after_an_error) {
                   "expected ';', found 'd'\n"
                   "expected ')', found '2'\n"
                   "expected ';' after '1'\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_mistake_costs_only_its_statement) {
+    const auto tree = [](const char* text) { return shape_of(*Parsed(text).root); };
+    BOOST_TEST(tree("int a = *, b = c; d") == "(script (error a b) (result d))");
+    BOOST_TEST(tree("a @ 1; { 1x; b; }") == "(script error (block error (statement b)))");
+    BOOST_TEST(tree("f(1]; g(); h(2));") == "(script error (statement (call g)) error)");
+    BOOST_TEST(tree("a; void f() { b; } } c") == "(script (statement a) (error f) (result c))");
+    BOOST_TEST(tree("a; if (b) { c;") == "(script (statement a) error)");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_may_lack_its_last_semicolon) {
+    const auto entry = [](const char* text) {
+        Parsed parsed(text);
+        sasl::source::Diagnostics found;
+        const auto* root =
+            sasl::grammar::parse_entry(parsed.source, {parsed.sources, parsed.arena, found});
+        return found.empty() ? shape_of(*root) : found.list()[0].message;
+    };
+    BOOST_TEST(entry("int a") == "(script (declaration int a))");
+    BOOST_TEST(entry("struct P {}") == "(script (declaration P))");
+    BOOST_TEST(entry("if (a) b") == "(script (if a (statement b)))");
+    BOOST_TEST(entry("a") == "(script (result a))");
+    BOOST_TEST(entry("while (a)") == "expected an expression, found the end of the script");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_says_how_far_it_has_got) {
+    using enum sasl::grammar::Progress;
+    for (const auto& [text, progress] : {std::pair("f(1,", open_bracket),
+                                         {"/* a", open_bracket},
+                                         {"1 +", mid_statement},
+                                         {"do", mid_statement},
+                                         {"void f()", mid_statement},
+                                         {"int a", lacks_semicolon},
+                                         {"if (a) {}", may_take_else},
+                                         {"a;", finished},
+                                         {"a)", finished},
+                                         {"", finished}})
+        BOOST_TEST((sasl::grammar::progress_of(text) == progress), text);
 }
 
 BOOST_AUTO_TEST_CASE(nesting_without_brackets_has_a_limit) {

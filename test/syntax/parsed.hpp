@@ -36,16 +36,17 @@ struct Parsed {
     explicit Parsed(std::string text) : source("test.sasl", std::move(text)) {}
 
     [[nodiscard]] grammar::Node& script() const {
-        if (root == nullptr) throw std::runtime_error(diagnostics.list().at(0).message);
+        if (!diagnostics.empty()) throw std::runtime_error(diagnostics.list().at(0).message);
         return *root;
     }
     // The script's last expression.
     [[nodiscard]] grammar::Node& result() const { return *script().children.back()->children[0]; }
 
     source::Source source;
+    source::Sources sources{source};
     source::Arena arena;
     source::Diagnostics diagnostics;
-    grammar::Node* root = grammar::parse(source, arena, diagnostics);
+    grammar::Node* root = grammar::parse(source, {sources, arena, diagnostics});
 };
 
 } // namespace sasl::test

@@ -47,6 +47,24 @@ BOOST_AUTO_TEST_CASE(offsets_may_be_asked_in_any_order) {
     BOOST_TEST(source.text(lines.range_of_line(1)) == "abcd");
 }
 
+BOOST_AUTO_TEST_CASE(a_location_names_its_file) {
+    Sources sources;
+    const Range first = sources.add("a.sasl", "one").range();
+    const Range second = sources.add("b.sasl", "two\nthree", 10).range();
+    BOOST_TEST(sources.file_at(first.end).name() == "a.sasl");
+    BOOST_TEST(sources.text(second) == "two\nthree");
+
+    Diagnostic diagnostic{"", Range{second.begin + 5, second.end}, "wrong"};
+    diagnostic.note(first, "here");
+    BOOST_TEST(render(sources, {&diagnostic, 1}, Colour::off)
+               == "b.sasl:11:2: error: wrong\n"
+                  "   11 | three\n"
+                  "      |  ^~~~\n"
+                  "a.sasl:1:1: note: here\n"
+                  "    1 | one\n"
+                  "      | ^~~\n");
+}
+
 BOOST_AUTO_TEST_CASE(the_caret_is_under_the_operator_and_the_rest_is_underlined) {
     BOOST_TEST(rendered("x;\r\ny = ab + c;\r\n", {"", Range{8, 14, 11}, "wrong"})
                == "a.sasl:2:8: error: wrong\n"

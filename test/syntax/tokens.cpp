@@ -11,12 +11,12 @@ using namespace sasl::source;
 
 namespace {
 
-// The names of the tokens, then the ids of the errors.
+// The names of the tokens that are no mistakes, then the ids of the errors.
 std::string names_in(const std::string& text, Skipped skipped = Skipped::drop) {
     Diagnostics diagnostics;
     std::string names;
     for (const Token& token : tokenize(Source("", text), diagnostics, skipped))
-        if (token.kind != "end of input"_token)
+        if (token.kind != "end of input"_token && !is_mistake(token.kind))
             names += '<' + std::string(definition_of(token.kind).name) + '>';
     for (const Diagnostic& error : diagnostics.list()) names += '!' + std::string(error.id);
     return names;

@@ -1,0 +1,220 @@
+#include "semantic/names/names.hpp"
+
+#include "grammar/foreign_words.hpp"
+#include "lexer/tokenizer.hpp"
+#include "semantic/builtins.hpp"
+#include "source/names.hpp"
+#include "source/spelling.hpp"
+
+#include <algorithm>
+
+namespace sasl::semantic {
+
+Symbol* Names::find(std::string_view name) {
+    Symbol* symbol = scopes.find(name);
+    if (symbol != nullptr || !environment_.find_outer) return symbol;
+    std::optional<Symbol> outer = environment_.find_outer(name);
+    if (!outer) return nullptr;
+    outer->origin = Symbol::Origin::outer;
+    return scopes.adopt(analysis_.make_symbol(*outer));
+}
+
+Symbol& Names::declare(const Node& node, Symbol::Kind kind) {
+    const std::string_view name = text_of(node);
+    const Symbol* visible = find(name);
+    Symbol& symbol = analysis_.bind(
+        node, analysis_.make_symbol(
+                  {.kind = kind, .name = name, .range = name_range(node), .node = &node}));
+
+    const bool may_clash =
+        visible != nullptr && visible->kind != Symbol::Kind::broken && kind != Symbol::Kind::broken;
+    const bool is_twice =
+        may_clash && visible->depth == scopes.depth() && visible->origin != Symbol::Origin::outer;
+    // The parser must be able to tell a cast by its name alone, so no variable may hide a type.
+    if (is_twice
+        || (may_clash && visible->kind == Symbol::Kind::type && kind == Symbol::Kind::variable)) {
+        source::Diagnostic& error = report_.error("redeclared", symbol.range, name);
+        visible->origin != Symbol::Origin::host ? error.note(visible->range, "the first is here")
+                                                : error.note(std::nullopt, "the host defines it");
+    } else if (kind == Symbol::Kind::type && built_in_type(name) != nullptr) {
+        report_.error("redeclared", symbol.range, name); // it is in backquotes
+    } else {
+        scopes.declare(symbol);
+        if (symbol.depth == 0) analysis_.top_level.append(analysis_.arena(), &symbol);
+    }
+    return symbol;
+}
+
+Symbol& Names::functions_named(std::string_view name) {
+    Symbol*& symbol = functions_[name];
+    if (symbol == nullptr)
+        symbol = &analysis_.make_symbol(
+            {.kind = Symbol::Kind::function,
+             .name = name,
+             .functions = analysis_.arena().make(Functions{.builtins = builtins_named(name)})});
+    return *symbol;
+}
+
+Symbol& Names::as_value(const Node& name) {
+    const std::string_view text = text_of(name);
+    Symbol* symbol = find(text);
+    if (symbol == nullptr) symbol = find_input(name);
+    if (symbol == nullptr && text == "pi")
+        return analysis_.make_symbol(
+            {.kind = Symbol::Kind::variable, .origin = Symbol::Origin::language, .name = text});
+
+    // At a prompt, `int x = x + 1;` reads the earlier `x`.
+    if (symbol != nullptr && symbol->is_unfinished && symbol->depth == 0
+        && symbol->replaces != nullptr && symbol->kind == Symbol::Kind::variable)
+        symbol = symbol->replaces;
+
+    if (symbol == nullptr)
+        refuse_value(name);
+    else if (symbol->kind == Symbol::Kind::type)
+        report_.error("type-as-value", name.range, text);
+    else if (symbol->is_unfinished)
+        report_.error("own-initialiser", name.range, text);
+    else
+        return *symbol;
+    return broken();
+}
+
+Symbol& Names::as_type(const Node& name) {
+    const std::string_view text = text_of(name);
+    Symbol* symbol = find(text);
+    if (symbol != nullptr && symbol->kind != Symbol::Kind::variable) {
+        if (!symbol->is_unfinished) return *symbol;
+        report_.error("recursive-struct", name.range, text);
+    } else if (symbol != nullptr || !explain_unknown(name)) {
+        std::vector<std::string_view> candidates = known_names(Symbol::Kind::type);
+        const std::vector<std::string> built_in = built_in_type_names();
+        candidates.insert(candidates.end(), built_in.begin(), built_in.end());
+        candidates.insert(candidates.end(), {"auto", "return"});
+        suggest(report_.error("unknown-type", name.range, text), text, candidates);
+    }
+    return broken();
+}
+
+Symbol& Names::as_callee(const Node& callee) {
+    const std::string_view name = text_of(callee);
+    if (callee.kind == NodeKind::member) {
+        const Symbol* object =
+            callee[0].kind == NodeKind::name ? find(text_of(callee[0])) : nullptr;
+        if (object == nullptr || object->kind != Symbol::Kind::broken)
+            report_.error("unsupported-feature", name_range(callee), "methods")
+                .help("call a function with the value as an argument, as in push(list, x)");
+        return broken();
+    }
+    if (callee.kind == NodeKind::name) {
+        Symbol& named = functions_named(name);
+        if (named.kind == Symbol::Kind::broken || !named.functions->overloads.empty()
+            || !named.functions->builtins.empty())
+            return named;
+        const Symbol* symbol = find(name);
+        if (symbol != nullptr && symbol->kind != Symbol::Kind::variable) return as_type(callee);
+        // A host may be willing to make an input of any name, so only those that it has given
+        // count.
+        if (symbol == nullptr && std::ranges::count(environment_.input_names, name) == 0) {
+            refuse_callee(callee);
+            return broken();
+        }
+    }
+    if (callee.kind != NodeKind::error) report_.error("not-a-function", callee.range, callee.range);
+    return broken();
+}
+
+Symbol* Names::find_input(const Node& name) {
+    const std::string_view text = text_of(name);
+    if (!environment_.type_of_input || find_top_level_declaration(text) != nullptr) return nullptr;
+    const Type* type = environment_.type_of_input(text);
+    if (type == nullptr) return nullptr;
+    return scopes.adopt(analysis_.make_symbol({.kind = Symbol::Kind::variable,
+                                               .origin = Symbol::Origin::input,
+                                               .name = text,
+                                               .range = name.range,
+                                               .type = type,
+                                               .is_input = true}));
+}
+
+const Node* Names::find_top_level_declaration(std::string_view name) {
+    if (!top_level_names_) {
+        top_level_names_.emplace();
+        for (const Node* statement : analysis_.script.children) {
+            if (statement->kind != NodeKind::declaration) continue;
+            for (const Node* part : statement->children)
+                if (part->kind == NodeKind::declarator || part->kind == NodeKind::struct_type)
+                    top_level_names_->emplace(text_of(*part), part);
+        }
+    }
+    const auto found = top_level_names_->find(name);
+    return found == top_level_names_->end() ? nullptr : found->second;
+}
+
+// False if all that can be said of this name is that it is unknown.
+bool Names::explain_unknown(const Node& name) {
+    const std::string_view text = text_of(name);
+    if (analysis_.script.get(grammar::attribute::is_incomplete)) return true;
+    const Node* later = find_top_level_declaration(text);
+    const auto feature = grammar::missing_feature(text);
+    if (later != nullptr)
+        report_.error("used-before-declaration", name.range, text)
+            .note(name_range(*later), "it is declared here");
+    else if (feature)
+        report_.error("unsupported-feature", name.range, *feature);
+    return later != nullptr || feature;
+}
+
+std::vector<std::string_view> Names::known_names(Symbol::Kind kind) const {
+    std::vector<std::string_view> names;
+    if (environment_.outer_names) names = environment_.outer_names(kind);
+    for (const Symbol* symbol : scopes.declared())
+        if (symbol->kind == kind && !symbol->is_unfinished && !grammar::is_fresh(symbol->name))
+            names.push_back(symbol->name);
+    for (const auto& [name, symbol] : functions_)
+        if (symbol->kind == kind && !symbol->functions->overloads.empty()) names.push_back(name);
+    return names;
+}
+
+void Names::refuse_value(const Node& name) {
+    const std::string_view text = text_of(name);
+    if (explain_unknown(name)) return;
+    if (!builtins_named(text).empty()
+        || std::ranges::count(known_names(Symbol::Kind::function), text) != 0) {
+        report_.error("function-as-value", name.range, text);
+        return;
+    }
+    std::vector<std::string_view> candidates = known_names(Symbol::Kind::variable);
+    candidates.insert(candidates.end(), environment_.input_names.begin(),
+                      environment_.input_names.end());
+    candidates.insert(candidates.end(), {"pi", "true", "false"});
+    suggest(report_.error("unknown-name", name.range, text), text, candidates);
+}
+
+void Names::refuse_callee(const Node& name) {
+    const std::string_view text = text_of(name);
+    if (explain_unknown(name)) return;
+    if (const auto& prototypes = functions_named(text).functions->prototypes; !prototypes.empty()) {
+        report_.error("no-body", name.range, text)
+            .note(name_range(*prototypes[0]), "it is declared here");
+        return;
+    }
+    std::vector<std::string_view> candidates = known_names(Symbol::Kind::type);
+    std::ranges::copy(known_names(Symbol::Kind::function), std::back_inserter(candidates));
+    std::ranges::sort(candidates);
+    for (const Builtin& builtin : builtin_table()) candidates.push_back(builtin.name);
+    suggest(report_.error("unknown-function", name.range, text), text, candidates);
+}
+
+void suggest(source::Diagnostic& error, std::string_view name,
+             std::span<const std::string_view> candidates) {
+    if (const auto spelling = grammar::native_spelling(name))
+        error.help("in SASL, write " + *spelling);
+    else if (const auto nearest = source::nearest(name, candidates))
+        error.help("did you mean '"
+                   + (source::name_length(*nearest) == nearest->size()
+                          ? std::string(*nearest)
+                          : lexer::spell_name(*nearest))
+                   + "'?");
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,212 @@
+// Name resolution: one walk from the top of the script down, which gives each declaration a symbol
+// and binds each name to the symbol that is in scope there. It needs no types.
+//
+//     int x;                     declares symbol 1
+//     void f() { g(x); }         x is symbol 1
+//     void g(int x) { x++; }     declares symbol 2, which hides the first; x is symbol 2
+//
+// Only functions may be used before they are declared, so they are collected first. A call is bound
+// to all the functions of its name, and the type checker chooses among them.
+#include "semantic/check.hpp"
+#include "semantic/names/names.hpp"
+
+namespace sasl::semantic {
+namespace {
+
+constexpr std::size_t max_overloads = 256;
+
+class Resolver {
+public:
+    explicit Resolver(Analysis& analysis) : analysis_(analysis), names_(analysis) {}
+
+    void resolve_script() {
+        declare_hosts_names();
+        for (const Node* node : analysis_.script.children) collect_function(*node);
+        for (const Node* node : analysis_.script.children) resolve_statement(*node);
+        // A prototype is never needed, so it may come before the types that it names.
+        for (const Node* node : analysis_.script.children)
+            if (node->kind == NodeKind::function && !has_body(*node)) resolve_header(*node);
+    }
+
+private:
+    void declare_hosts_names() {
+        for (const Type* type : analysis_.environment.structs)
+            names_.scopes.declare(analysis_.make_symbol({.kind = Symbol::Kind::type,
+                                                         .origin = Symbol::Origin::host,
+                                                         .name = type->name,
+                                                         .type = type}));
+        std::uint32_t number = 0;
+        for (const vm::Signature& signature : analysis_.environment.functions)
+            names_.functions_named(signature.name)
+                .functions->overloads.append(
+                    arena_, arena_.make(Overload{.number = number++, .signature = &signature}));
+    }
+
+    void collect_function(const Node& node) {
+        if (node.kind == NodeKind::error)
+            for (const Node* declarator : node.children)
+                names_.functions_named(text_of(*declarator)).kind = Symbol::Kind::broken;
+        if (node.kind != NodeKind::function) return;
+
+        Functions& named = *analysis_.bind(node, names_.functions_named(text_of(node))).functions;
+        if (!has_body(node)) {
+            named.prototypes.append(arena_, &node);
+        } else if (named.overloads.size() == max_overloads) {
+            analysis_.report.error("too-many", name_range(node), "overloads", max_overloads);
+        } else {
+            // The top level is function 0.
+            const auto number = static_cast<std::uint32_t>(analysis_.functions.size() + 1);
+            analysis_.functions.append(arena_, arena_.make(Overload{&node, number}));
+            named.overloads.append(arena_, analysis_.functions.back());
+        }
+    }
+
+    void resolve_statement(const Node& node) {
+        switch (node.kind) {
+        case NodeKind::declaration: return resolve_declaration(node);
+        case NodeKind::function: return resolve_function(node);
+        case NodeKind::block: return names_.scopes.in_block([&] { resolve_statements(node); });
+        case NodeKind::for_loop:
+            return names_.scopes.in_block([&] {
+                resolve_statement(node[0]);
+                resolve_parts(all_but_first(node));
+            });
+        case NodeKind::error:
+            for (const Node* declarator : node.children) declare(*declarator, Symbol::Kind::broken);
+            return;
+        default: resolve_parts(node.children.view()); // no other statement declares anything
+        }
+    }
+
+    void resolve_statements(const Node& block) {
+        for (const Node* statement : block.children) resolve_statement(*statement);
+    }
+
+    // The body of an `if` or a loop has a scope of its own, even without braces.
+    void resolve_parts(std::span<Node* const> parts) {
+        for (const Node* part : parts) {
+            if (sort_of(part->kind) == grammar::Sort::expression)
+                resolve_expression(*part);
+            else
+                names_.scopes.in_block([&] { resolve_statement(*part); });
+        }
+    }
+
+    // From left to right, and in a loop, as a long sum is a deep tree.
+    void resolve_expression(const Node& root) {
+        for (Few<const Node*, 16> pending{&root}; !pending.empty();) {
+            const Node& node = *pending.back();
+            pending.pop_back();
+            std::size_t first_operand = 0;
+            if (node.kind == NodeKind::name) {
+                analysis_.bind(node, names_.as_value(node)).is_shared |= function_ != nullptr;
+            } else if (node.kind == NodeKind::cast || node.kind == NodeKind::call) {
+                first_operand = 1;
+                if (sort_of(node[0].kind) == grammar::Sort::type)
+                    resolve_type(node[0]);
+                else
+                    analysis_.bind(node[0], names_.as_callee(node[0]));
+            }
+            for (std::size_t index = node.children.size(); index-- > first_operand;)
+                pending.push_back(&node[index]);
+        }
+    }
+
+    static const Node& element_of(const Node& type) {
+        const Node* element = &type;
+        while (element->kind == NodeKind::list_type) element = element->children[0];
+        return *element;
+    }
+
+    void resolve_type(const Node& type) {
+        const Node& node = element_of(type);
+        if (node.kind == NodeKind::struct_type)
+            resolve_struct(node);
+        else if (node.kind == NodeKind::type_name && built_in_type(text_of(node)) == nullptr
+                 && text_of(node) != "auto")
+            analysis_.bind(node, names_.as_type(node));
+    }
+
+    // The names of fields are in no scope: only a type can say what `a.x` means.
+    void resolve_struct(const Node& node) {
+        Symbol& symbol =
+            text_of(node).empty()
+                ? analysis_.bind(node, analysis_.make_symbol({.kind = Symbol::Kind::type}))
+                : declare(node, Symbol::Kind::type);
+        symbol.is_unfinished = true;
+        for (const Node* member : node.children) {
+            if (member->kind != NodeKind::declaration) continue;
+            resolve_type((*member)[0]);
+            for (const Node* declarator : all_but_first(*member)) resolve_expression(*declarator);
+        }
+        symbol.is_unfinished = false;
+    }
+
+    void resolve_declaration(const Node& node) {
+        resolve_type(node[0]);
+        for (const Node* declarator : all_but_first(node)) {
+            if (!qualifiers_of(node).has("typedef")) {
+                Symbol& symbol = declare(*declarator, Symbol::Kind::variable);
+                symbol.is_unfinished = true;
+                resolve_expression(*declarator);
+                symbol.is_unfinished = false;
+            } else if (text_of(*declarator) != text_of(node[0]) || !declarator->children.empty()) {
+                // C's `typedef struct Point { ... } Point;` names nothing new.
+                resolve_expression(*declarator);
+                declare(*declarator, Symbol::Kind::type);
+            }
+        }
+    }
+
+    void resolve_header(const Node& function) {
+        const auto resolve_named_type = [&](const Node& type) {
+            const Node& element = element_of(type);
+            if (element.kind != NodeKind::struct_type) return resolve_type(element);
+            analysis_.report.error("misplaced-type", element.range, "struct { ... }");
+            analysis_.bind(element, names_.broken());
+        };
+        resolve_named_type(function[0]);
+        for (const Node* parameter : parameters_of(function)) {
+            resolve_named_type((*parameter)[0]);
+            for (const Node* declarator : all_but_first(*parameter))
+                resolve_expression(*declarator);
+        }
+    }
+
+    void resolve_function(const Node& node) {
+        if (names_.scopes.depth() > 0) {
+            analysis_.report.error("nested-function", name_range(node));
+            declare(node, Symbol::Kind::broken);
+            return;
+        }
+        if (!has_body(node)) return;
+        resolve_header(node);
+        function_ = &node;
+        names_.scopes.in_block([&] {
+            for (const Node* parameter : parameters_of(node))
+                for (const Node* declarator : all_but_first(*parameter))
+                    declare(*declarator, Symbol::Kind::variable);
+            resolve_statements(*node.children.back());
+        });
+        function_ = nullptr;
+    }
+
+    Symbol& declare(const Node& node, Symbol::Kind kind) {
+        Symbol& symbol = names_.declare(node, kind);
+        symbol.owner = function_;
+        return symbol;
+    }
+
+    Analysis& analysis_;
+    source::Arena& arena_ = analysis_.arena();
+    Names names_;
+    const Node* function_ = nullptr;
+};
+
+} // namespace
+
+void resolve_names(Analysis& analysis) {
+    Resolver(analysis).resolve_script();
+}
+
+} // namespace sasl::semantic

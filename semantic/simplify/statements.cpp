@@ -1,0 +1,176 @@
+// Simplification: builds the simple tree from a checked script. Names become variables, all loops
+// but `do` become one kind, and a declaration becomes the code that gives its first value:
+//
+//     const int n = 3;         nothing, in a function: each use is already the 3
+//     extern float k = 2;      given ? () : define k = 2
+//     static int calls = f();  defined ? () : (defined = true, define calls = f())
+//
+// `given` and `defined` are globals without names. expressions.hpp does the rest.
+#include "semantic/check.hpp"
+#include "semantic/formula.hpp"
+#include "semantic/simplify/expressions.hpp"
+
+namespace sasl::semantic {
+namespace {
+
+class StatementSimplifier {
+public:
+    explicit StatementSimplifier(Analysis& analysis) : analysis_(analysis) {}
+
+    void simplify_script() {
+        for (Symbol* global : analysis_.globals) add_global(*global);
+        const Node& script = analysis_.script;
+        Function& top_level = program_.functions.emplace_back(
+            Function{{"<script>"}, {script.range.end, script.range.end}});
+        add_all(script, top_level.body);
+        for (const Overload* function : analysis_.functions) add_function(*function);
+    }
+
+private:
+    Variable* declare(Symbol& symbol) {
+        Variable* variable = expressions_.variable_of(symbol);
+        variable->is_const = symbol.is_const;
+        variable->is_global = symbol.is_global;
+        variable->is_assigned = symbol.is_assigned;
+        variable->is_shared = symbol.is_shared && symbol.value == nullptr;
+        return variable;
+    }
+
+    void add_global(Symbol& symbol) {
+        Variable* variable = program_.globals.emplace_back(declare(symbol));
+        // A formula's top level is a function's body.
+        variable->is_static = symbol.is_static && !symbol.is_input
+                              && (symbol.depth > 0 || analysis_.environment.parameters);
+        const bool has_default =
+            symbol.is_input && symbol.node != nullptr && initialiser_of(*symbol.node) != nullptr;
+        if (variable->is_static || has_default) {
+            variable->guard =
+                build_.at(symbol.range).make_variable("", vm::numeric_type(Scalar::boolean));
+            program_.globals.emplace_back(variable->guard)->is_global = true;
+        }
+        if (symbol.is_input)
+            program_.inputs.push_back({variable, variable->guard, symbol.node != nullptr});
+    }
+
+    void add_function(const Overload& overload) {
+        const Node& node = *overload.node;
+        const Node& body = *node.children.back();
+        Function& function =
+            program_.functions.emplace_back(Function{*overload.signature, name_range(node)});
+        for (const Node* parameter : parameters_of(node))
+            function.parameters.append(program_.arena,
+                                       declare(*analysis_.symbol_of((*parameter)[1])));
+        function.body.range = {body.range.end - 1, body.range.end};
+        add_all(body, function.body);
+    }
+
+    Statement& add(Statement& block, Statement::Kind kind, Range range,
+                   std::initializer_list<Value> values = {}) {
+        auto* statement = program_.arena.build<Statement>([&] { return Statement{kind, range}; });
+        for (const Value value : values) statement->expressions.append(program_.arena, value);
+        block.body.append(program_.arena, statement);
+        return *statement;
+    }
+
+    Value value_of(const Node& node) { return expressions_.simplify(analysis_.term_of(node)); }
+
+    void add_all(const Node& parent, Statement& block) {
+        for (const Node* node : parent.children) add_statement(*node, block);
+    }
+
+    void add_statement(const Node& node, Statement& block) {
+        const auto add_as = [&](Statement::Kind kind) -> Statement& {
+            if (node.children.empty()) return add(block, kind, node.range);
+            return add(block, kind, node.range, {value_of(node[0])});
+        };
+        switch (node.kind) {
+        case NodeKind::expression_statement:
+            return add_value(block, Statement::Kind::evaluate, value_of(node[0]));
+        case NodeKind::result:
+            program_.functions.back().signature.result = analysis_.term_of(node[0])->type;
+            return add_value(block, Statement::Kind::return_from, value_of(node[0]));
+        case NodeKind::declaration:
+            for (const Node* declarator : all_but_first(node)) add_definition(*declarator, block);
+            return;
+        case NodeKind::block: return add_block(node, block);
+        case NodeKind::if_statement: return add_if(node, block);
+        case NodeKind::while_loop:
+        case NodeKind::do_loop:
+        case NodeKind::for_loop: return add_loop(node, block);
+        case NodeKind::switch_statement:
+            return add_all(node[1], add_as(Statement::Kind::switch_on));
+        case NodeKind::case_label: add_as(Statement::Kind::label); return;
+        case NodeKind::break_statement: add_as(Statement::Kind::break_out); return;
+        case NodeKind::continue_statement: add_as(Statement::Kind::continue_on); return;
+        case NodeKind::return_statement: add_as(Statement::Kind::return_from); return;
+        case NodeKind::function:
+        case NodeKind::empty: return;
+        default: refuse_kind(node);
+        }
+    }
+
+    void add_value(Statement& block, Statement::Kind kind, Value value) {
+        add(block, kind, value->range, {value});
+    }
+
+    // Of any statement, so that its variables end with it.
+    void add_block(const Node& node, Statement& parent) {
+        Statement& block = add(parent, Statement::Kind::block, node.range);
+        node.kind == NodeKind::block ? add_all(node, block) : add_statement(node, block);
+    }
+
+    void add_if(const Node& node, Statement& block) {
+        Statement& chain = add(block, Statement::Kind::if_chain, node.range);
+        for (const Node* part : node.children) {
+            if (sort_of(part->kind) == grammar::Sort::expression)
+                chain.expressions.append(program_.arena, value_of(*part));
+            else
+                add_block(*part, chain);
+        }
+    }
+
+    void add_loop(const Node& node, Statement& block) {
+        const Loop loop(node);
+        Statement& outer = add(block, Statement::Kind::block, node.range);
+        if (loop.start != nullptr) add_statement(*loop.start, outer);
+        const Value condition = value_of(loop.condition);
+        const Value step =
+            loop.step != nullptr ? value_of(*loop.step) : build_.at(condition->range).nothing();
+        const auto kind =
+            node.kind == NodeKind::do_loop ? Statement::Kind::do_loop : Statement::Kind::loop;
+        add_block(loop.body, add(outer, kind, node.range, {condition, step}));
+    }
+
+    void add_definition(const Node& declarator, Statement& block) {
+        if (analysis_.term_of(declarator) == nullptr) return; // it names a type
+        Symbol& symbol = *analysis_.symbol_of(declarator);
+        if (symbol.value != nullptr && !symbol.is_global) return;
+        Variable* variable = declare(symbol);
+        Variable* guard = variable->guard;
+        if (symbol.is_input && guard == nullptr) return;
+
+        Value definition = build_.at(symbol.range).define(variable, value_of(declarator));
+        if (variable->is_static) {
+            const Value set_guard = build_.assign(build_.read(guard), build_.constant(true));
+            definition = build_.after({&set_guard, 1}, definition);
+        }
+        if (guard != nullptr)
+            definition = build_.conditional(build_.read(guard), build_.nothing(), definition);
+        add_value(block, Statement::Kind::evaluate, definition);
+    }
+
+    Analysis& analysis_;
+    Program& program_ = analysis_.program;
+    Builder build_{program_};
+    Simplifier expressions_{program_};
+};
+
+} // namespace
+
+void simplify(Analysis& analysis) {
+    StatementSimplifier(analysis).simplify_script();
+    if (const auto& parameters = analysis.environment.parameters)
+        make_formula(analysis.program, parameters(analysis.program.inputs));
+}
+
+} // namespace sasl::semantic

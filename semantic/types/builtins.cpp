@@ -1,0 +1,155 @@
+// Checks the call of a builtin. One that is written in SASL is checked as a little script, once for
+// each set of types that it is called with. For `lerp(u, v, 0.5)` on float3 that script is
+// `a + (b - a) * t`, where `a` and `b` are float3, `t` is a float, and `T` names the type float3.
+#include "grammar/parser.hpp"
+#include "semantic/check.hpp"
+#include "semantic/slips.hpp"
+#include "semantic/types/typing.hpp"
+
+#include <algorithm>
+
+namespace sasl::semantic {
+namespace {
+
+// The syntax trees of the builtins' formulas, which every compilation shares.
+class ParsedFormulas {
+public:
+    ParsedFormulas() {
+        source::Diagnostics diagnostics;
+        for (const Builtin& builtin : builtin_table()) {
+            trees_.push_back(nullptr);
+            if (const auto* formula = std::get_if<std::string_view>(&builtin.meaning)) {
+                const source::Source& file =
+                    sources.add(std::string(builtin.name), std::string(*formula));
+                trees_.back() = grammar::parse(file, {sources, arena_, diagnostics});
+            }
+        }
+    }
+
+    const Node& operator[](const Builtin& builtin) const {
+        return *trees_[static_cast<std::size_t>(&builtin - builtin_table().data())];
+    }
+
+    source::Sources sources;
+
+private:
+    source::Arena arena_;
+    std::vector<const Node*> trees_;
+};
+
+// A formula is a script of `auto` declarations and a result.
+Instance instantiate(Program& program, const BuiltinMatch& match, Terms arguments) {
+    static const auto& formulas = *new ParsedFormulas; // a host may compile as it exits
+    Environment environment;
+    environment.find_outer = [&](std::string_view name) -> std::optional<Symbol> {
+        if (name == "T")
+            return Symbol{.kind = Symbol::Kind::type, .name = name, .type = match.meeting.type};
+        for (std::size_t index = 0; index < arguments.size(); ++index)
+            if (match.builtin->parameter(index).name == name)
+                return Symbol{.kind = Symbol::Kind::variable,
+                              .id = SymbolId{index},
+                              .name = name,
+                              .type = arguments[index]->type};
+        return std::nullopt;
+    };
+    source::Diagnostics diagnostics;
+    Analysis analysis(formulas[*match.builtin], {formulas.sources, diagnostics}, environment,
+                      program);
+    resolve_names(analysis);
+    check_types(analysis);
+    if (!diagnostics.empty())
+        throw std::logic_error("in " + declaration_of(*match.builtin) + ": "
+                               + diagnostics.list()[0].message);
+
+    Instance instance{.result = analysis.term_of((*analysis.script.children.back())[0])};
+    for (Symbol* variable : analysis.globals) {
+        if (variable->origin == Symbol::Origin::outer)
+            instance.parameters.append(program.arena, variable);
+        else
+            instance.locals.append(program.arena, {variable, analysis.term_of(*variable->node)});
+    }
+    return instance;
+}
+
+Typed call_formula(Typing& typing, const BuiltinMatch& match, Terms arguments) {
+    std::array<const Type*, 4> types{match.meeting.type};
+    std::ranges::transform(arguments, types.begin() + 1, &Term::type);
+    const Instance*& instance = typing.instances[{match.builtin, types}];
+    if (instance == nullptr)
+        instance =
+            typing.build.arena().make(instantiate(typing.analysis.program, match, arguments));
+    return typing.build.make(
+        {.kind = Term::Kind::formula, .type = instance->result->type, .instance = instance},
+        arguments);
+}
+
+// `print` and `format` take their values as one struct.
+const Type& pack_values(Typing& typing, Terms values) {
+    std::vector<const Type*> types;
+    for (const Typed value : values) types.push_back(value->type);
+    const Type& tuple = typing.analysis.program.types.tuple_of(types);
+    if (tuple.size > vm::max_type_bytes)
+        typing.report.fail("too-large", typing.build.range(), "these values",
+                           vm::max_type_bytes >> 20U);
+    return tuple;
+}
+
+Typed call_expansion(Typing& typing, const Builtin& builtin, Terms arguments) {
+    if (builtin.parameter(builtin.arity).accepts->takes == Takes::the_rest) {
+        const Type& values = pack_values(typing, arguments.subspan(builtin.arity - 1));
+        if (builtin.name == "format" && arguments[0]->kind == Term::Kind::text)
+            slips::check_format(typing.report, typing.analysis.program.texts[arguments[0]->value],
+                                arguments, values);
+    }
+    const auto [expand, gives] = std::get<Expansion>(builtin.meaning);
+    const Type* type = result_of(gives, arguments);
+    if (type == nullptr) return nullptr;
+    return typing.build.make(
+        {.kind = Term::Kind::expansion,
+         .has_effects = gives == Gives::effect || gives == Gives::removed_element,
+         .type = type,
+         .expand = expand},
+        arguments);
+}
+
+} // namespace
+
+Typed call_builtin(Typing& typing, const Node& node, const BuiltinMatch& match, Terms written) {
+    const Builtin& builtin = *match.builtin;
+    const bool compares = builtin.name == "min" || builtin.name == "max" || builtin.name == "clamp";
+    if (compares && slips::loses_sign(written, match.meeting.scalar))
+        slips::refuse_mixed_signs(typing.report, node, written, match.meeting.scalar);
+    // These only pick a literal or its sign, so that `abs(80 - 120) / 80` still divides literals.
+    const bool is_exact = std::ranges::all_of(written, &Term::is_exact);
+    if (is_exact && builtin.name == "abs")
+        return typing.literals.exact(std::max(exact_value(*written[0]), -exact_value(*written[0])),
+                                     written[0]->literal);
+    if (builtin.name == "assert") slips::check_condition(typing.report, node[1]);
+
+    Few<Typed> arguments(written.begin(), written.end());
+    const bool is_formula = std::holds_alternative<std::string_view>(builtin.meaning);
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const Accepts& accepts = *builtin.parameter(index).accepts;
+        if (accepts.is_changed) require_changeable(typing, arguments[index]);
+        // A formula's own operators spread a scalar, and later than this would.
+        const Type& type = *match.parameters[index];
+        const bool keeps_shape = is_formula && accepts.shape == Shape::any;
+        arguments[index] = typing.convert.implicit(
+            arguments[index],
+            keeps_shape ? with_scalar(*arguments[index]->type, type.scalar) : type);
+    }
+
+    Typed result = nullptr;
+    if (const auto* operation = std::get_if<vm::Operation>(&builtin.meaning))
+        result = typing.build.operate(*operation, arguments[0],
+                                      arguments.size() > 1 ? arguments[1] : nullptr);
+    else
+        result = is_formula ? call_formula(typing, match, arguments)
+                            : call_expansion(typing, builtin, arguments);
+    if (result == nullptr) return nullptr;
+    if (compares && is_exact)
+        return typing.literals.exact(exact_value(*result), written[0]->literal);
+    return typing.convert.mark(result, match.meeting);
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,205 @@
+#include "semantic/types/conversions.hpp"
+
+#include "semantic/types/divisions.hpp"
+#include "semantic/types/literals.hpp"
+#include "vm/number_text.hpp"
+
+#include <algorithm>
+
+namespace sasl::semantic {
+namespace {
+
+constexpr unsigned downward_cost = 10;
+constexpr unsigned spreading_cost = 100;
+constexpr unsigned truncating_cost = 1000;
+
+std::optional<unsigned> cost_between(Scalar from, Scalar to) {
+    const auto higher = static_cast<unsigned>(std::max(from, to));
+    const auto lower = static_cast<unsigned>(std::min(from, to));
+    if (to >= from) return higher - lower;
+    const bool same_width = is_integer(from) && size_of(from) == size_of(to);
+    if (to == Scalar::boolean || to == Scalar::float32 || same_width)
+        return downward_cost + higher - lower;
+    return std::nullopt;
+}
+
+bool literal_takes(const Term& value, Scalar scalar) {
+    if (value.literal == Literal::no || scalar == Scalar::boolean) return false;
+    return is_floating(scalar) || (value.is_exact() && fits(exact_value(value), scalar));
+}
+
+bool can_reshape(const Type& from, const Type& to) {
+    if (from.is_scalar() || to.is_scalar()) return true;
+    if (from.is_matrix() != to.is_matrix()) return from.lanes() == to.lanes();
+    return to.rows <= from.rows && to.columns <= from.columns;
+}
+
+} // namespace
+
+const Type& natural_type(const Term& value) {
+    if (!value.is_exact()) return *value.type;
+    const Exact number = exact_value(value);
+    if (fits(number, Scalar::int32)) return vm::numeric_type(Scalar::int32);
+    if (value.literal == Literal::hexadecimal && fits(number, Scalar::uint32))
+        return vm::numeric_type(Scalar::uint32);
+    return *value.type;
+}
+
+void Meeting::require_at_least(Scalar lowest) {
+    scalar = std::max(scalar, lowest);
+    if (type != nullptr) type = &with_scalar(*type, scalar);
+}
+
+void Meeting::require_floating() {
+    fraction = nullptr;
+    if (is_floating(scalar)) return;
+    require_at_least(Scalar::float64);
+    literal = Literal::floating;
+}
+
+Meeting meet(Terms operands) {
+    const Type* type = operands[0]->type;
+    Scalar typed{};
+    bool has_typed = false;
+    for (const Typed operand : operands) {
+        const Type& shape = *operand->type;
+        if (operand->literal == Literal::no) {
+            typed = std::max(typed, shape.scalar);
+            has_typed = true;
+        }
+        if (type == nullptr || shape.is_scalar()) continue;
+        const bool agrees = type->rows == shape.rows && type->columns == shape.columns;
+        type = agrees || type->is_scalar() ? &shape : nullptr;
+    }
+    Scalar scalar = typed;
+    Literal literal = Literal::no;
+    const Division* fraction = nullptr;
+    for (const Typed operand : operands) {
+        if (operand->literal == Literal::no || literal_takes(*operand, typed)) continue;
+        scalar = std::max(scalar, natural_type(*operand).scalar);
+        if (operand->literal != Literal::floating) continue;
+        if (literal == Literal::no || operand->division == nullptr) fraction = operand->division;
+        literal = Literal::floating;
+    }
+    return {type != nullptr ? &with_scalar(*type, scalar) : nullptr, scalar, literal, fraction,
+            has_typed};
+}
+
+std::optional<Cost> cost_of(const Term& value, const Type& type) {
+    const Type& from = natural_type(value);
+    if (&from == &type) return Cost{};
+    if (!from.is_numeric() || !type.is_numeric()) return std::nullopt;
+    const bool spreads = from.rows != type.rows || from.columns != type.columns;
+    if (spreads && !from.is_scalar()) return std::nullopt;
+
+    const unsigned shape_cost = spreads ? spreading_cost : 0;
+    if (is_fraction(value) && is_integer(type.scalar)) {
+        const auto whole_part = cost_of(*value.division->truncated, type);
+        if (!whole_part) return std::nullopt;
+        return Cost{truncating_cost + whole_part->rank, whole_part->preference};
+    }
+    const auto cost = cost_between(from.scalar, type.scalar);
+    if (literal_takes(value, type.scalar)) return Cost{shape_cost, cost.value_or(downward_cost)};
+    if (!cost) return std::nullopt;
+    return Cost{shape_cost + *cost};
+}
+
+Typed Conversions::unchecked(Typed value, const Type& type) {
+    if (value->literal == Literal::no && value->type == &type) return value;
+    if (value->division != nullptr) {
+        if (is_quotient(*value) && is_floating(type.scalar))
+            refuse_quotient(report_, *value, type.scalar);
+        if (value->division->result == value && is_integer(type.scalar)) value = truncate(value);
+    }
+    // The result stands where its operand did.
+    const Range range = build_.range();
+    const Typed result = build_.at(value->range).convert(value, type);
+    build_.at(range);
+    return result;
+}
+
+void Conversions::require_in_range(const Term& value, const Type& type) const {
+    if (type.scalar != Scalar::float32 || value.type->scalar != Scalar::float64
+        || value.constant == nullptr)
+        return;
+    for (unsigned lane = 0; lane < value.type->lanes(); ++lane) {
+        const auto number = vm::from_bits<double>(value.constant->lane(lane));
+        if (std::isinf(number) || !std::isinf(static_cast<float>(number))) continue;
+        source::Diagnostic& error =
+            report_.error("float-overflow", value.range,
+                          vm::scalar_text(Scalar::float64, value.constant->lane(lane)));
+        error.help("a 'double' can hold it");
+        if (value.type->is_scalar())
+            error.fix("for the nearest 'float'",
+                      {value.range, number < 0 ? "-3.4028235e38" : "3.4028235e38"});
+        abandon(error);
+    }
+}
+
+void Conversions::refuse(const Term& value, const Type& type) const {
+    const Type& from = natural_type(value);
+    if (from.kind == Type::Kind::nothing) report_.fail("no-value", value.range);
+    if (value.is_exact() && type.is_numeric())
+        report_.fail("literal-does-not-fit", value.range, exact_text(value), type.scalar);
+    if (from.is_numeric() && type.is_numeric() && can_reshape(from, type))
+        report_.fail("needs-cast", value.range, from, type);
+
+    source::Diagnostic& error = report_.error("no-conversion", value.range, from, type);
+    if (type.kind == Type::Kind::string) error.help("str(x) gives the text of any value");
+    if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean)
+        error.help("int(s) and double(s) read a number from a string");
+    abandon(error);
+}
+
+Typed Conversions::implicit(Typed value, const Type& type) {
+    if ((value->type == &type && value->literal == Literal::no) || value->is_error()) return value;
+    if (type.is_numeric() && is_integer(type.scalar)) value = truncate(value);
+    if (!cost_of(*value, type)) refuse(*value, type);
+    require_in_range(*value, type);
+    return unchecked(value, type);
+}
+
+Typed Conversions::cast(Typed value, const Type& type) {
+    const Type& from = *value->type;
+    if (from.is_numeric() && type.is_numeric() && can_reshape(from, type)) {
+        const Typed converted = mark(unchecked(value, type), {});
+        if (converted->kind != Term::Kind::convert) return converted;
+        Term* written = build_.arena().make(*converted);
+        written->kind = Term::Kind::cast;
+        return written;
+    }
+    if (type.is_aggregate() && value->is_zero()) return build_.zero(type);
+    if (from.kind == Type::Kind::string && type.is_scalar() && type.scalar != Scalar::boolean)
+        return build_.make(Term::Kind::parse, type, {value});
+    return implicit(value, type);
+}
+
+Typed Conversions::component(Typed value, Scalar scalar) {
+    if (!value->type->is_numeric()) refuse(*value, vm::numeric_type(scalar));
+    if (is_integer(scalar)) value = truncate(value);
+    require_in_range(*value, with_scalar(*value->type, scalar));
+    return unchecked(value, with_scalar(*value->type, scalar));
+}
+
+Typed Conversions::truncate(Typed value) {
+    if (!is_fraction(*value)) return value;
+    const Division& division = *value->division;
+    if (division.result != value)
+        refuse_fraction(report_, division, "the result must be an integer", value);
+    return division.truncated;
+}
+
+Typed Conversions::mark(Typed result, const Meeting& meeting) {
+    if (meeting.fraction != nullptr && meeting.has_typed_operand)
+        refuse_fraction(report_, *meeting.fraction, "stands beside an integer");
+    const bool is_literal = meeting.literal == Literal::floating && result->type->is_numeric()
+                            && result->type->scalar == Scalar::float64;
+    const Literal literal = is_literal ? Literal::floating : Literal::no;
+    const Division* fraction = is_literal ? meeting.fraction : nullptr;
+    if (result->literal == literal && result->division == fraction) return result;
+    Term* marked = build_.copy(result, literal);
+    marked->division = fraction;
+    return marked;
+}
+
+} // namespace sasl::semantic

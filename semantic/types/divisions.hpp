@@ -1,0 +1,46 @@
+// Follows each division of integers through the arithmetic round it, as what it should give depends
+// on where its result goes.
+//
+// Between literals, one that leaves a remainder makes a *fraction*: `7 / 2` is 3.5, though
+// `int n = 7 / 2` is 3. Between typed integers it makes a truncated *quotient*. Both carry their
+// Division along, and are refused where people expect different things of them: a fraction beside
+// an integer, as in `n * (1 / 2)`, and a quotient that becomes floating point.
+#pragma once
+
+#include "grammar/node.hpp"
+#include "semantic/reporter.hpp"
+#include "semantic/types/term_builder.hpp"
+
+namespace sasl::semantic {
+
+struct Division {
+    Range left;
+    Range right;
+    Range range;
+    bool left_has_parentheses;
+    bool is_built;   // by an extension, so the text at these ranges need not spell it
+    Typed result;    // before any more arithmetic
+    Typed truncated; // of a fraction: its exact whole part
+};
+
+inline bool is_fraction(const Term& value) {
+    return value.division != nullptr && value.literal == Literal::floating;
+}
+
+inline bool is_quotient(const Term& value) {
+    return value.division != nullptr && value.literal == Literal::no;
+}
+
+// The result of dividing at `node`, marked as such. `truncated` is null for a quotient.
+Typed note_division(TermBuilder& build, const grammar::Node& node, Typed result,
+                    Typed truncated = nullptr);
+// The result, marked as coming of the first operand that is a quotient, if one is.
+Typed follow_quotient(TermBuilder& build, Typed result, std::initializer_list<Typed> operands);
+
+[[noreturn]] void refuse_quotient(const Reporter& report, const Term& quotient, Scalar becomes);
+// `why` ends "7 / 2 leaves a remainder, but ...". `whole` is the value that must be an integer, if
+// any.
+[[noreturn]] void refuse_fraction(const Reporter& report, const Division& division,
+                                  std::string_view why, Typed whole = nullptr);
+
+} // namespace sasl::semantic

@@ -1,0 +1,84 @@
+// Checks an expression: the leaves here, and the rest by handing over to the file for its kind.
+#include "semantic/slips.hpp"
+#include "semantic/types/typing.hpp"
+
+#include <numbers>
+
+namespace sasl::semantic {
+namespace {
+
+Typed check_name(Typing& typing, const Node& node) {
+    Symbol& symbol = *typing.analysis.symbol_of(node);
+    if (symbol.origin == Symbol::Origin::language)
+        return typing.build.copy(typing.build.constant(std::numbers::pi), Literal::floating);
+    if (&type_of_name(typing, node) == &error_type) return typing.error();
+    if (symbol.origin != Symbol::Origin::script && !symbol.is_global) add_global(typing, symbol);
+    return typing.build.read(symbol);
+}
+
+Typed check_by_kind(Typing& typing, const Node& node) {
+    typing.at(node);
+    switch (node.kind) {
+    case NodeKind::name: return check_name(typing, node);
+    case NodeKind::integer: return typing.literals.integer(text_of(node));
+    case NodeKind::floating: return typing.literals.floating(text_of(node));
+    case NodeKind::string: return typing.literals.string(text_of(node));
+    case NodeKind::boolean: return typing.build.constant(text_of(node) == "true");
+    case NodeKind::prefix: return check_unary(typing, node);
+    case NodeKind::binary: return check_chain(typing, node);
+    case NodeKind::assignment: return check_assignment(typing, node);
+    case NodeKind::conditional: return check_conditional(typing, node);
+    case NodeKind::cast: return check_cast(typing, node);
+    case NodeKind::call: return check_call(typing, node);
+    case NodeKind::postfix:
+    case NodeKind::member:
+    case NodeKind::index: {
+        const Nesting nesting(typing, node.range);
+        if (node.kind == NodeKind::postfix) return check_unary(typing, node);
+        return node.kind == NodeKind::member ? check_member(typing, node)
+                                             : check_index(typing, node);
+    }
+    case NodeKind::braces: typing.report.fail("braces-without-type", node.range);
+    case NodeKind::error: return typing.error();
+    default: refuse_kind(node);
+    }
+}
+
+} // namespace
+
+Typed check_expression(Typing& typing, const Node& node) {
+    return typing.analysis.record(node,
+                                  typing.attempt([&] { return check_by_kind(typing, node); }));
+}
+
+Typed check_value(Typing& typing, const Node& node) {
+    const Typed value = check_expression(typing, node);
+    if (value->type != &vm::void_type()) return value;
+    typing.report.error("no-value", node.range);
+    return typing.error();
+}
+
+Typed check_as(Typing& typing, const Node& node, const Type& type) {
+    return typing.analysis.record(node, typing.attempt([&] {
+        if (node.kind == NodeKind::braces) return check_braces(typing, node, type);
+        if (type.is_vector()) slips::check_missing_constructor(typing.report, node, type);
+        return typing.convert.implicit(check_value(typing, node), type);
+    }));
+}
+
+Typed check_integer(Typing& typing, const Node& node, std::string_view what) {
+    const Typed value = typing.convert.truncate(check_value(typing, node));
+    if (value->is_error()) return value;
+    const Type& type = natural_type(*value);
+    if (!type.is_scalar() || is_floating(type.scalar))
+        typing.report.fail("not-an-integer", node.range, what, type);
+    return typing.convert.implicit(value, vm::numeric_type(std::max(type.scalar, Scalar::int32)));
+}
+
+Typed as_condition(Typing& typing, Typed value) {
+    if (value->type->is_numeric() && !value->type->is_scalar())
+        typing.report.fail("vector-condition", value->range, *value->type, value->range);
+    return typing.convert.implicit(value, vm::numeric_type(Scalar::boolean));
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,39 @@
+// The values of literals, and exact arithmetic on integer ones.
+#pragma once
+
+#include "semantic/reporter.hpp"
+#include "semantic/types/term_builder.hpp"
+
+namespace sasl::semantic {
+
+// Holds every int64_t and uint64_t, and their sums.
+__extension__ using Exact = __int128;
+
+// Of any integer constant.
+Exact exact_value(const Term& known);
+std::string exact_text(const Term& known);
+bool fits(Exact value, Scalar scalar);
+
+class Literals {
+public:
+    Literals(TermBuilder& builder, const Reporter& reporter) : build_(builder), report_(reporter) {}
+
+    Typed integer(std::string_view text);
+    Typed floating(std::string_view text);
+    Typed string(std::string_view quoted);
+
+    // A unary operation has the same operand twice. Division truncates.
+    Typed operate(vm::Operation operation, Typed left, Typed right);
+    // Null unless an integer can hold it.
+    Typed power(Typed base, Typed exponent);
+    Term* exact(Exact value, Literal literal);
+
+private:
+    Exact compute(vm::Operation operation, Exact left, Exact right);
+    std::size_t unescape(std::string_view rest, Range where, std::string& bytes) const;
+
+    TermBuilder& build_;
+    const Reporter& report_;
+};
+
+} // namespace sasl::semantic

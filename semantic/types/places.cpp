@@ -1,0 +1,178 @@
+// Checks members, swizzles and indices, and whether what they pick out can be changed.
+#include "semantic/names/names.hpp"
+#include "semantic/slips.hpp"
+#include "semantic/types/divisions.hpp"
+#include "semantic/types/typing.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sasl::semantic {
+namespace {
+
+using LaneNumbers = Few<unsigned, vm::max_lanes>;
+
+// `zyx` or `bgr`. Empty unless the vector has each of them.
+LaneNumbers vector_lanes(std::string_view letters, const Type& type) {
+    for (const std::string_view alphabet : {"xyzw", "rgba"}) {
+        if (letters.find_first_not_of(alphabet.substr(0, type.columns)) != std::string_view::npos)
+            continue;
+        LaneNumbers lanes;
+        for (const char letter : letters)
+            lanes.push_back(static_cast<unsigned>(alphabet.find(letter)));
+        return lanes;
+    }
+    return {};
+}
+
+// `_m00_m11`, which counts from zero, or `_11_22`.
+LaneNumbers matrix_lanes(std::string_view names, const Type& type) {
+    const std::string_view prefix = names.starts_with("_m") ? "_m" : "_";
+    const char first = prefix == "_m" ? '0' : '1';
+    LaneNumbers lanes;
+    for (; !names.empty(); names.remove_prefix(prefix.size() + 2)) {
+        if (!names.starts_with(prefix) || names.size() < prefix.size() + 2) return {};
+        const auto row = static_cast<unsigned>(names[prefix.size()] - first);
+        const auto column = static_cast<unsigned>(names[prefix.size() + 1] - first);
+        if (row >= type.rows || column >= type.columns) return {};
+        lanes.push_back(row * type.columns + column);
+    }
+    return lanes;
+}
+
+Bits listing_of(const LaneNumbers& lanes) {
+    Bits sources = 0;
+    for (unsigned lane = 0; lane < lanes.size(); ++lane)
+        sources = vm::with_source_lane(sources, lane, lanes[lane]);
+    return sources;
+}
+
+LaneNumbers lanes_from(unsigned first, unsigned count) {
+    LaneNumbers lanes(count);
+    std::iota(lanes.begin(), lanes.end(), first);
+    return lanes;
+}
+
+// Moves from `v.zyx.yx` to `v`, and gives the lanes of it that are picked.
+LaneNumbers pass_swizzles(Typed& term) {
+    LaneNumbers lanes = lanes_from(0, term->type->lanes());
+    for (; term->picks_lanes(); term = term->operands[0])
+        for (unsigned& lane : lanes) lane = vm::source_lane(term->value, lane);
+    return lanes;
+}
+
+// The variable, if any, through which this part or element is reached.
+Symbol* holder_of(Typed place) {
+    while (place->is_part() || place->kind == Term::Kind::element) place = place->operands[0];
+    return place->kind == Term::Kind::variable ? place->symbol : nullptr;
+}
+
+Typed swizzle(Typing& typing, const Node& node, Typed vector) {
+    const Type& type = natural_type(*vector);
+    const std::string_view name = text_of(node);
+    const LaneNumbers lanes =
+        type.is_matrix() ? matrix_lanes(name, type) : vector_lanes(name, type);
+    if (lanes.empty() || lanes.size() > 4) {
+        const auto first = [&](const char* letters) { return std::string(letters, type.columns); };
+        abandon(typing.report.error("bad-swizzle", name_range(node), type, name)
+                    .help(type.is_matrix()
+                              ? "write m[row][column], or _m00 and the like"
+                              : "use up to four of " + first("xyzw") + ", or of " + first("rgba")));
+    }
+    const Type& result = vm::numeric_type(type.scalar, 1, static_cast<unsigned>(lanes.size()));
+    const Typed picked = typing.at(node).make(Term::Kind::swizzle, result,
+                                              {typing.convert.settle(vector)}, listing_of(lanes));
+    return follow_quotient(typing.build, typing.convert.mark(picked, {.literal = vector->literal}),
+                           {vector});
+}
+
+} // namespace
+
+Typed check_member(Typing& typing, const Node& node) {
+    const Typed whole = check_value(typing, node[0]);
+    if (whole->is_error()) return whole;
+    const Type& type = *whole->type;
+    if (type.is_numeric()) return swizzle(typing, node, whole);
+    const std::string_view name = text_of(node);
+    const auto field = std::ranges::find(type.fields, name, &vm::Field::name);
+    if (field != type.fields.end())
+        return typing.at(node).make(Term::Kind::field, *field->type, {whole}, field->offset);
+
+    source::Diagnostic& error = typing.report.error("unknown-field", name_range(node), type, name);
+    std::vector<std::string_view> names;
+    for (const vm::Field& other : type.fields) names.emplace_back(other.name);
+    if (type.kind == Type::Kind::structure)
+        suggest(error, name, names);
+    else
+        error.help("len(x) gives the length of an array, a list or a string");
+    abandon(error);
+}
+
+Typed check_index(Typing& typing, const Node& node) {
+    const Typed whole = check_value(typing, node[0]);
+    const Typed index = check_integer(typing, node[1], "an index");
+    if (whole->is_error() || index->is_error()) return typing.error();
+    const Type& type = *whole->type;
+    TermBuilder& build = typing.at(node);
+    if (type.kind == Type::Kind::list)
+        return build.make(Term::Kind::element, *type.element, {whole, index});
+    if (type.kind == Type::Kind::string)
+        return build.make(Term::Kind::byte, vm::numeric_type(Scalar::int32), {whole, index});
+    if (type.is_scalar() || type.kind == Type::Kind::structure)
+        typing.report.fail("not-indexable", node.range, natural_type(*whole));
+
+    const Type& part = item_of(type);
+    const Meeting as_whole{.literal = whole->literal};
+    if (index->constant == nullptr)
+        return typing.convert.mark(build.make(Term::Kind::index, part, {whole, index}), as_whole);
+
+    if (exact_value(*index) < 0 || exact_value(*index) >= item_count(type))
+        typing.report.fail("index-out-of-range", index->range, exact_text(*index), type);
+    const auto number = static_cast<unsigned>(index->constant->value);
+    if (!type.is_numeric()) return build.make(Term::Kind::field, part, {whole}, number * part.size);
+    const Bits lanes = listing_of(lanes_from(number * part.lanes(), part.lanes()));
+    return typing.convert.mark(build.make(Term::Kind::pick, part, {whole}, lanes), as_whole);
+}
+
+void require_assignable(Typing& typing, const Node& change, const Node& node, Typed target) {
+    const Reporter& report = typing.report;
+    require_changeable(typing, target);
+    if (const Symbol* variable = holder_of(target);
+        variable != nullptr && variable->origin == Symbol::Origin::input
+        && !typing.analysis.environment.may_assign_inputs)
+        slips::refuse_change_of_input(report, change, *variable);
+    if (target->kind == Term::Kind::byte) report.fail("assigns-string", node.range);
+
+    Typed root = target;
+    if (root->picks_lanes()) {
+        LaneNumbers lanes = pass_swizzles(root);
+        std::ranges::sort(lanes);
+        if (std::ranges::adjacent_find(lanes) != lanes.end())
+            report.fail("repeated-component", node.range);
+    }
+    while (root->is_part()) {
+        if (!root->picks_lanes()) {
+            root = root->operands[0];
+        } else if (const LaneNumbers lanes = pass_swizzles(root);
+                   lanes != lanes_from(lanes[0], static_cast<unsigned>(lanes.size()))) {
+            report.fail("not-assignable", node.range); // `v.zx` has no address, to index
+        }
+    }
+
+    // A cast or a `+` that changes nothing has no term of its own, but it gives a copy.
+    const Node* written = &node;
+    while (written->kind == NodeKind::member || written->kind == NodeKind::index)
+        written = written->children[0];
+    if (root->kind == Term::Kind::element && written != &node) return;
+    if (root->kind != Term::Kind::variable || written->kind != NodeKind::name)
+        report.fail("not-assignable", node.range);
+    root->symbol->is_assigned = true;
+}
+
+void require_changeable(Typing& typing, Typed target) {
+    if (const Symbol* variable = holder_of(target); variable != nullptr && variable->is_const)
+        abandon(typing.report.error("assigns-constant", target->range, variable->name)
+                    .note(variable->range, "it is declared here"));
+}
+
+} // namespace sasl::semantic

@@ -1,0 +1,130 @@
+// Type checking: gives each declaration its type and each expression a term (see term.hpp). Types
+// pass from operands up to operators, except that braces take theirs from where they stand.
+//
+// What has an error gets the error type, and whatever is made of it gets that too, in silence:
+//
+//     print(1 + "a", -"b" * 2)     two errors: one for `+`, one for `-`, and none for `*` or
+//     `print`
+//
+// A function here that finds an error throws Abandoned, and `attempt` turns that into such a term.
+// Read statements.cpp, then expressions.cpp, then whichever of the files below they lead to.
+#pragma once
+
+#include "semantic/analysis.hpp"
+#include "semantic/builtins.hpp"
+#include "semantic/types/conversions.hpp"
+#include "semantic/types/literals.hpp"
+
+#include <map>
+
+namespace sasl::semantic {
+
+// What the functions of this pass share.
+struct Typing {
+    explicit Typing(Analysis& facts) : analysis(facts) {}
+
+    // The builder, placed at the node.
+    TermBuilder& at(const Node& node) { return build.at(node.range); }
+
+    Typed error() {
+        static constexpr Term term{};
+        ++error_terms;
+        return &term;
+    }
+
+    Typed attempt(const auto& work) {
+        try {
+            return work();
+        } catch (const Abandoned&) {
+            return error();
+        }
+    }
+
+    // The same for work that gives no term.
+    bool succeeds(const auto& work) {
+        return attempt([&] { return work(), Typed{}; }) == nullptr;
+    }
+
+    Analysis& analysis;
+    const Reporter& report = analysis.report;
+    TermBuilder build{analysis.program};
+    Literals literals{build, report};
+    Conversions convert{build, report};
+
+    // By builtin, the type at which its arguments meet, and their own types.
+    std::map<std::pair<const Builtin*, std::array<const Type*, 4>>, const Instance*> instances;
+    std::size_t error_terms = 0;
+    // These count towards limits.
+    std::size_t depth = 0;
+    std::size_t implied_values = 0;
+    std::uint64_t globals_size = 0;
+};
+
+// Counts nesting that the parser could not see, such as `v.x.x.x`.
+class Nesting {
+public:
+    Nesting(Typing& typing, Range range) : depth_(typing.depth) {
+        if (depth_ == source::max_nesting)
+            typing.report.fail("nested-too-deeply", range, source::max_nesting);
+        ++depth_;
+    }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --depth_; }
+
+private:
+    std::size_t& depth_;
+};
+
+// expressions.cpp. These three never throw.
+Typed check_expression(Typing& typing, const Node& node);
+Typed check_value(Typing& typing, const Node& node); // which is not void
+Typed check_as(Typing& typing, const Node& node, const Type& type);
+Typed check_integer(Typing& typing, const Node& node, std::string_view what);
+Typed as_condition(Typing& typing, Typed value);
+
+// operators.cpp
+Typed check_chain(Typing& typing, const Node& node);
+Typed check_unary(Typing& typing, const Node& node);
+Typed check_assignment(Typing& typing, const Node& node);
+Typed check_conditional(Typing& typing, const Node& node);
+
+// places.cpp
+Typed check_member(Typing& typing, const Node& node);
+Typed check_index(Typing& typing, const Node& node);
+void require_assignable(Typing& typing, const Node& change, const Node& node, Typed target);
+void require_changeable(Typing& typing, Typed target);
+
+// braces.cpp
+Typed check_braces(Typing& typing, const Node& node, const Type& type);
+Typed check_unsized_array(Typing& typing, const Node& node, const Type& element);
+// Counts values that the source does not spell out, as a few bytes can stand for thousands.
+void imply(Typing& typing, std::size_t values, Range range);
+
+// calls.cpp and builtins.cpp
+Typed check_call(Typing& typing, const Node& node);
+Typed check_cast(Typing& typing, const Node& node);
+// Null if the arguments do not suit each other after all.
+Typed call_builtin(Typing& typing, const Node& node, const BuiltinMatch& match, Terms written);
+
+// written_types.cpp. A struct without a name takes that of its `alias`.
+const Type& check_type(Typing& typing, const Node& node, const Symbol* alias = nullptr);
+const Type& check_value_type(Typing& typing, const Node& node, const Symbol* alias = nullptr);
+const Type& with_dimensions(Typing& typing, const Type& base, std::span<Node* const> dimensions);
+const Type& array_of(Typing& typing, const Type& element, Exact count, Range range);
+
+// declarations.cpp
+void check_declaration(Typing& typing, const Node& node, Qualifiers allowed);
+void allow_qualifiers(Typing& typing, const Node& node, Qualifiers allowed);
+// Of the variable or type that a name means. Perhaps the error type.
+const Type& type_of_name(Typing& typing, const Node& name);
+void add_global(Typing& typing, Symbol& variable);
+
+// functions.cpp
+// Null if it has an error.
+const vm::Signature* signature_of(Typing& typing, Overload& overload);
+void check_function_header(Typing& typing, const Node& node);
+// The function before this one that has its name and takes the same types, if any.
+const Overload* repeated_by(const Analysis& analysis, const Node& function);
+
+} // namespace sasl::semantic

@@ -1,0 +1,33 @@
+#include "source/sources.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace sasl::source {
+
+const Source& Sources::add(std::string name, std::string text, std::uint32_t first_line) {
+    // The end of a file is a place in it too, so the next starts one further on.
+    const Location start = files_.empty() ? 0 : latest().range().end + 1;
+    if (text.size() >= std::numeric_limits<Location>::max() - start)
+        throw std::length_error("the sources are larger than the limit of 4 GiB");
+    Source& file = *owned_.emplace_back(std::make_unique<Source>(std::move(name), std::move(text)));
+    file.start_ = start;
+    file.first_line_ = first_line;
+    return *files_.emplace_back(&file);
+}
+
+const Source& Sources::file_at(Location place) const {
+    return **std::prev(
+        std::ranges::upper_bound(files_.begin() + 1, files_.end(), place, {}, &Source::start_));
+}
+
+std::string_view Sources::before(Location place) const {
+    return text({file_at(place).range().begin, place});
+}
+
+std::string_view Sources::after(Location place) const {
+    return text({place, file_at(place).range().end});
+}
+
+} // namespace sasl::source
