@@ -13,7 +13,8 @@ sasl_calls_generated_code(internal/lanes.cpp)
 
 sasl_stage(compiler
   language.cpp listings.cpp native.cpp standalone/c_interface.cpp compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
-  internal/given_inputs.cpp c/compiling.cpp c/errors.cpp c/running.cpp)
+  internal/given_inputs.cpp c/compiling.cpp c/errors.cpp c/running.cpp c/declarations.cpp
+  session/definitions.cpp session/entry.cpp session/kept_values.cpp session/session.cpp)
 target_link_libraries(sasl-compiler PUBLIC sasl-runtime sasl-codegen ${CMAKE_DL_LIBS})
 target_compile_definitions(sasl-compiler PRIVATE SASL_VERSION="${PROJECT_VERSION}")
 

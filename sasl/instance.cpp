@@ -78,7 +78,7 @@ int Instance::run_as_command() {
         source::Diagnostics diagnostics;
         diagnostics.error("main-parameters",
                           source::Range{binding.function.position, binding.function.position});
-        throw CompileError(internal::make_report(state_->program->source, diagnostics.list()));
+        throw CompileError(internal::make_report(state_->program->sources(), diagnostics.list()));
     }
     const vm::Type& result = *binding.function.signature.result;
     int status = 0;

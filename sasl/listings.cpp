@@ -20,10 +20,12 @@ std::string list_tokens(std::string_view source, std::string_view name) {
 }
 
 std::string list_opcodes(const Program& program) {
-    const source::LineIndex lines(program.state()->source);
-    return disassemble(program.state()->module, [&](std::uint32_t position) {
+    source::Lines indices;
+    return disassemble(program.state()->module, [&](source::Location position) {
+        const source::Source& file = program.state()->sources().file_at(position);
+        const source::LineIndex& lines = indices.of(file);
         const std::uint32_t line = lines.line_of(position);
-        std::string_view text = program.state()->source.text(lines.range_of_line(line));
+        std::string_view text = file.text(lines.range_of_line(line));
         constexpr std::size_t deepest_indentation = 200;
         text.remove_prefix(
             std::min(text.substr(0, deepest_indentation).find_first_not_of(" \t"), text.size()));

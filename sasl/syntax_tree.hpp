@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grammar/attributes.hpp"
+#include "grammar/operators.hpp"
 #include "grammar/rewrite.hpp"
 #include "grammar/traversal.hpp"
 #include "grammar/tree_listing.hpp"

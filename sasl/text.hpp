@@ -8,6 +8,7 @@
 
 namespace sasl {
 
+using source::byte_order_mark, source::without_byte_order_mark;
 using source::continues_name, source::name_length, source::starts_name, source::without_backquotes;
 using source::max_source_bytes, source::starts_character;
 

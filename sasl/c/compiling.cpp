@@ -69,19 +69,13 @@ struct HostClosure {
     }
 };
 
-Compiler structs_of(const Compiler& compiler) {
-    Compiler structs;
-    for (const Type& type : compiler.structs()) structs.define(type);
-    return structs;
-}
-
 std::string declaration_of(const Global& variable) {
     return vm::declaration_of(*variable.type, spell_name(variable.name));
 }
 
 saslvm_program* make_handle(const Compiler& compiler, Program program) {
     auto handle =
-        std::make_unique<saslvm_program>(saslvm_program{std::move(program), structs_of(compiler)});
+        std::make_unique<saslvm_program>(saslvm_program{std::move(program), compiler.structs()});
     for (const Global& input : handle->program.inputs())
         handle->inputs.push_back(declaration_of(input));
     for (const Global& global : handle->program.globals())
@@ -96,19 +90,6 @@ const char* item_of(const std::vector<std::string>& list, std::size_t index) {
 }
 
 } // namespace
-
-// The compiler reads it, as a function that never returns.
-Signature read_signature(const Compiler& compiler, const std::string& declaration) {
-    if (declaration.find('(') == std::string::npos)
-        throw BindError("'" + declaration
-                        + "' is no declaration; write one such as 'float damage(float base)'");
-    const std::string head = declaration.substr(0, declaration.find_last_not_of("; \n") + 1);
-    const auto functions =
-        structs_of(compiler).compile(head + " { while (true) {} }", "<declaration>").functions();
-    if (functions.size() != 1)
-        throw BindError("'" + declaration + "' does not declare one function");
-    return functions[0];
-}
 
 } // namespace sasl::c
 
@@ -127,19 +108,8 @@ saslvm_status saslvm_define_struct(saslvm_compiler* compiler, const char* declar
                                    saslvm_error** error) {
     return status_of(error, [&] {
         require({compiler, declaration});
-        const Compiler known = structs_of(compiler->compiler);
-        const auto state = known.compile(std::string(declaration) + "\n;", "<declaration>").state();
-        const std::size_t earlier = compiler->compiler.structs().size();
-        const auto is_known = [&](const vm::Type& type) {
-            return std::ranges::find(known.structs(), type.name, &Type::name)
-                   != known.structs().end();
-        };
-        for (std::uint32_t id = 0; id < state->module.types.size(); ++id)
-            if (const vm::Type& type = state->module.types[id];
-                !type.name.empty() && !is_known(type))
-                compiler->compiler.define(Type({state, &type}));
-        if (compiler->compiler.structs().size() == earlier)
-            throw BindError("'" + std::string(declaration) + "' declares no struct");
+        for (const Type& type : read_structs(compiler->compiler.structs(), declaration))
+            compiler->compiler.define(type);
     });
 }
 
@@ -148,7 +118,7 @@ saslvm_status saslvm_define_function(saslvm_compiler* compiler, const char* decl
                                      saslvm_error** error) {
     return status_of(error, [&] {
         require({compiler, declaration, reinterpret_cast<const void*>(function)});
-        const Signature signature = read_signature(compiler->compiler, declaration);
+        const Signature signature = read_signature(compiler->compiler.structs(), declaration);
         const auto call = [](void* closure, vm::Context& context, std::byte* frame) noexcept {
             return context.guard(
                 [&] { static_cast<const HostClosure*>(closure)->call(context, frame); });
@@ -172,7 +142,8 @@ saslvm_status saslvm_compile_formula(const saslvm_compiler* compiler, const char
                                      saslvm_error** error) {
     return status_of(program, error, [&] {
         require({compiler, declaration, source});
-        const auto [name, result, parameters] = read_signature(compiler->compiler, declaration);
+        const auto [name, result, parameters] =
+            read_signature(compiler->compiler.structs(), declaration);
         return make_handle(
             compiler->compiler,
             compiler->compiler.compile(source, name, {.result = result, .parameters = parameters}));

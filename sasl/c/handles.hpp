@@ -1,8 +1,8 @@
 // What the C interface's handles hold, and how its failures are reported.
 #pragma once
 
+#include "sasl/c/declarations.hpp"
 #include "sasl/c_api.h"
-#include "sasl/compiler.hpp"
 #include "sasl/internal/c_values.hpp"
 
 struct saslvm_compiler {
@@ -11,7 +11,7 @@ struct saslvm_compiler {
 
 struct saslvm_program {
     sasl::Program program;
-    sasl::Compiler structs; // for reading declarations
+    std::vector<sasl::Type> structs; // for reading declarations
     std::vector<std::string> inputs{};
     std::vector<std::string> globals{};
     std::vector<std::string> functions{};
@@ -19,8 +19,8 @@ struct saslvm_program {
 
 struct saslvm_instance {
     sasl::Instance instance;
-    sasl::Compiler structs;
-    std::map<std::string, sasl::Parameter, std::less<>> variables{}; // by declaration
+    std::vector<sasl::Type> structs;
+    std::map<std::string, sasl::Global, std::less<>> variables{}; // by declaration
     sasl::internal::CValues values{};
 };
 
@@ -63,8 +63,5 @@ saslvm_status status_of(Handle** handle, saslvm_error** error, const auto& make)
         *handle = make();
     });
 }
-
-// Of a declaration such as "int roll(int sides)".
-Signature read_signature(const Compiler& compiler, const std::string& declaration);
 
 } // namespace sasl::c

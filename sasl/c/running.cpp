@@ -18,16 +18,11 @@ Options options_from(const saslvm_options& given) {
 }
 
 // Of a declaration such as "float3 wind".
-const Parameter& read_variable(saslvm_instance& instance, std::string_view declaration) {
+const Global& variable_for(saslvm_instance& instance, std::string_view declaration) {
     if (const auto known = instance.variables.find(declaration); known != instance.variables.end())
         return known->second;
-    const std::size_t after_structs =
-        declaration.starts_with("struct") ? declaration.rfind(';') + 1 : 0;
-    const Signature holder = read_signature(
-        instance.structs, std::string(declaration).insert(after_structs, "void variable(") + ")");
-    if (holder.parameters.size() != 1)
-        throw BindError("'" + std::string(declaration) + "' does not declare one variable");
-    return instance.variables.emplace(declaration, holder.parameters[0]).first->second;
+    return instance.variables.emplace(declaration, read_variable(instance.structs, declaration))
+        .first->second;
 }
 
 std::optional<detail::Shortcut> shortcut_to(const detail::Binding& binding) {
@@ -71,7 +66,7 @@ saslvm_status saslvm_run(saslvm_instance* instance, const char* type, void* resu
     return status_of(error, [&] {
         require({instance});
         if (type == nullptr) return instance->instance.run();
-        const Type& wanted = read_variable(*instance, std::string(type) + " result").type;
+        const Type& wanted = variable_for(*instance, std::string(type) + " result").type;
         instance->values.call(*instance->instance.bind_top_level({"", wanted, {}}), nullptr,
                               result);
     });
@@ -81,7 +76,7 @@ saslvm_status saslvm_get(saslvm_instance* instance, const char* declaration, voi
                          saslvm_error** error) {
     return status_of(error, [&] {
         require({instance, declaration, value});
-        const Parameter& variable = read_variable(*instance, declaration);
+        const Global& variable = variable_for(*instance, declaration);
         const std::byte* place = instance->instance.locate(variable.name, variable.type);
         internal::InstanceState& state = *instance->instance.state();
         instance->values.forget();
@@ -95,7 +90,7 @@ saslvm_status saslvm_set(saslvm_instance* instance, const char* declaration, con
                          saslvm_error** error) {
     return status_of(error, [&] {
         require({instance, declaration, value});
-        const Parameter& variable = read_variable(*instance, declaration);
+        const Global& variable = variable_for(*instance, declaration);
         instance->instance.assign(variable.name, variable.type, [&](const vm::Place& place) {
             instance->values.to_script(value, place);
         });

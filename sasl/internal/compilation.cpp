@@ -33,6 +33,16 @@ void with_diagnostics(const source::Sources& sources,
     throw CompileError(make_report(sources, list));
 }
 
+void generate(semantic::Program& program, const Compiler& compiler, ProgramState& state) {
+    state.module = codegen::generate(program);
+
+    for (const vm::HostImport& host : state.module.hosts)
+        state.host_functions.push_back(compiler.functions()[host.id]);
+    for (detail::HostFunction& function : state.host_functions)
+        state.hosts.push_back({&InstanceState::call_host, &function});
+    state.engines = std::make_unique<CompiledEngines>(state.module);
+}
+
 Compilation::Compilation(const Compiler& compiler, std::string_view source, std::string_view name)
     : compiler_(compiler),
       // Enough of an overlong source is kept to refuse it.
@@ -40,7 +50,7 @@ Compilation::Compilation(const Compiler& compiler, std::string_view source, std:
           std::string(name), std::string(source.substr(0, source::max_source_bytes + 4))))) {
     for (const Type& type : compiler.structs()) import(type);
     for (const detail::HostFunction& function : compiler.functions())
-        environment.functions.push_back(to_vm(function.signature, importer_));
+        environment.functions.push_back(function.signature.with_types(importer_));
 }
 
 void Compilation::make_formula(const std::vector<Parameter>& parameters) {
@@ -73,7 +83,7 @@ void Compilation::make_formula(const std::vector<Parameter>& parameters) {
 
 std::shared_ptr<ProgramState> Compilation::finish() {
     environment.structs = importer_.structs();
-    const source::Sources sources(state_->source);
+    const source::Sources& sources = state_->sources();
     with_diagnostics(sources, [&](source::Diagnostics& diagnostics) {
         const grammar::NodeBuilder build(sources, program_.arena, diagnostics);
         const grammar::Node& script = *parse(state_->source, build, compiler_.additions());
@@ -81,13 +91,7 @@ std::shared_ptr<ProgramState> Compilation::finish() {
         check(analysis);
         if (diagnostics.empty()) simplify(analysis);
     });
-    state_->module = codegen::generate(program_);
-
-    for (const vm::HostImport& host : state_->module.hosts)
-        state_->host_functions.push_back(compiler_.functions()[host.id]);
-    for (detail::HostFunction& function : state_->host_functions)
-        state_->hosts.push_back({&InstanceState::call_host, &function});
-    state_->engines = std::make_unique<CompiledEngines>(state_->module);
+    generate(program_, compiler_, *state_);
     return state_;
 }
 

@@ -13,6 +13,9 @@ namespace sasl::internal {
 void with_diagnostics(const source::Sources& sources,
                       const std::function<void(source::Diagnostics&)>& stages);
 
+// The last stages: makes the opcodes of a simplified program, and all that is needed to run them.
+void generate(semantic::Program& program, const Compiler& compiler, ProgramState& state);
+
 class Compilation {
 public:
     Compilation(const Compiler& compiler, std::string_view source, std::string_view name);

@@ -14,6 +14,7 @@ public:
     // They must outlive this.
     explicit GivenInputs(const Inputs& inputs);
 
+    [[nodiscard]] bool has(std::string_view name) const { return latest_.contains(name); }
     // This must outlive the environment's use.
     void declare_in(semantic::Environment& environment) const;
     // Makes them the values that each instance starts with.

@@ -97,7 +97,7 @@ void InstanceState::require_inputs() const {
                            "the input '" + source::abbreviate(variable.name) + "' has no value"});
         missing.back().help("give it one, or a default after its name");
     }
-    if (!missing.empty()) throw InputError(make_report(program->source, missing));
+    if (!missing.empty()) throw InputError(make_report(program->sources(), missing));
 }
 
 void InstanceState::get_ready(std::uint32_t function) {

@@ -3,7 +3,7 @@
 
 #include "sasl/host_function.hpp"
 #include "sasl/instance.hpp"
-#include "source/source.hpp"
+#include "source/sources.hpp"
 #include "vm/native/abi.hpp"
 
 #include <set>
@@ -33,14 +33,25 @@ public:
 class ProgramState {
 public:
     explicit ProgramState(source::Source text) : source(std::move(text)) {}
+    // For an entry of a session, whose code may come from any of its files.
+    explicit ProgramState(std::shared_ptr<const source::Sources> files)
+        : source("", ""), session_files_(std::move(files)) {}
 
-    source::Source source;
+    [[nodiscard]] const source::Sources& sources() const {
+        return session_files_ ? *session_files_ : own_file_;
+    }
+
+    const source::Source source;
     vm::Module module;
     // One for each of the module's imports: as the host gave it, and as an engine calls it.
     std::vector<detail::HostFunction> host_functions;
     std::vector<vm::HostFunction> hosts;
     std::vector<std::pair<std::uint32_t, Value>> initial_inputs; // by global
     std::unique_ptr<Engines> engines;
+
+private:
+    const source::Sources own_file_{source};
+    const std::shared_ptr<const source::Sources> session_files_;
 };
 
 } // namespace sasl::internal

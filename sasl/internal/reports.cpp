@@ -1,7 +1,6 @@
 #include "sasl/internal/reports.hpp"
 
 #include "source/render.hpp"
-#include "source/spelling.hpp"
 
 namespace sasl {
 
@@ -19,26 +18,6 @@ void Error::add_note(const std::string& note) {
 }
 
 namespace internal {
-namespace {
-
-// A host sees none of the VM's headers, so it has a list of its own.
-RuntimeError::Cause cause_for_host(vm::Cause cause) {
-    using enum RuntimeError::Cause;
-    switch (cause) {
-    case vm::Cause::division_by_zero: return division_by_zero;
-    case vm::Cause::out_of_range: return out_of_range;
-    case vm::Cause::stack_overflow: return stack_overflow;
-    case vm::Cause::step_limit: return step_limit;
-    case vm::Cause::memory_limit: return memory_limit;
-    case vm::Cause::interrupted: return interrupted;
-    case vm::Cause::assertion: return assertion;
-    case vm::Cause::bad_text: return bad_text;
-    case vm::Cause::host: break;
-    }
-    return host;
-}
-
-} // namespace
 
 Error::Report make_report(const source::Sources& sources,
                           std::span<const source::Diagnostic> diagnostics) {
@@ -66,11 +45,6 @@ Error::Report make_report(const source::Sources& sources,
             report.diagnostics.back().notes.push_back({location(note.range), note.text});
     }
     return report;
-}
-
-std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
-    const auto nearest = source::nearest(name, known);
-    return nearest ? "; did you mean '" + std::string(*nearest) + "'?" : "";
 }
 
 source::Range range_of_name(const vm::Variable& variable) {
@@ -101,7 +75,7 @@ void throw_runtime_error(const ProgramState& program, const vm::Fault& fault) {
                  .text = "in '" + name_of(sites[index - 1]) + "', called from here",
                  .shows_line = false});
     }
-    throw RuntimeError(cause_for_host(fault.cause), make_report(program.source, {&diagnostic, 1}));
+    throw RuntimeError(fault.cause, make_report(program.sources(), {&diagnostic, 1}));
 }
 
 } // namespace internal

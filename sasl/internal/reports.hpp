@@ -13,9 +13,6 @@ namespace sasl::internal {
 Error::Report make_report(const source::Sources& sources,
                           std::span<const source::Diagnostic> diagnostics);
 
-// "; did you mean 'x'?" to end a message with, or nothing.
-std::string suggestion(std::string_view name, std::span<const std::string_view> known);
-
 source::Range range_of_name(const vm::Variable& variable);
 
 // Or the host's own exception, if that is what stopped the script.

@@ -24,10 +24,6 @@ private:
     std::map<std::string_view, const vm::Type*> structs_;
 };
 
-inline vm::Signature to_vm(const Signature& signature, TypeImporter& importer) {
-    return signature.with_types(importer);
-}
-
 // `owner` keeps the types alive.
 Signature for_host(const vm::Signature& signature, const std::shared_ptr<const void>& owner);
 

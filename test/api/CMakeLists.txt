@@ -3,6 +3,7 @@ sasl_test(api dynamic.cpp failures.cpp float_mode.cpp locale.cpp programs.cpp st
 if(NOT SASL_SANITIZE)
   target_sources(test-api PRIVATE fibers.cpp)
 endif()
+sasl_test(session session.cpp)
 sasl_test(threads threads.cpp)
 
 # Few machines have a locale with a decimal comma installed, so the tests bring their own.

@@ -3,11 +3,23 @@
 #include <sasl/language.hpp>
 #include <sasl/listings.hpp>
 #include <sasl/sasl.hpp>
+#include <sasl/session.hpp>
 #include <sasl/text.hpp>
 
 #include <boost/test/unit_test.hpp>
 
 #include <sstream>
+
+BOOST_AUTO_TEST_CASE(a_session) {
+    const sasl::Compiler compiler;
+    std::ostringstream out;
+
+    sasl::Session console(compiler);
+    console.run("float gravity = 9.5; float fall(float t) { return gravity * t * t / 2; }");
+    console.run("fall(2)", [&](sasl::View result) { out << result.printed(); }); // 19
+
+    BOOST_TEST(out.str() == "19");
+}
 
 BOOST_AUTO_TEST_CASE(open_inputs_and_rows) {
     const auto columns = [](std::string_view name) -> std::optional<sasl::Type> {

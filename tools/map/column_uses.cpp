@@ -3,7 +3,6 @@
 // that would make `a == "" ? b : a + b` join digits, where it should fail to compile.
 #include "tools/map/column_uses.hpp"
 
-#include "grammar/operators.hpp"
 #include "sasl/language.hpp"
 
 #include <algorithm>

@@ -116,7 +116,7 @@ int map_table(Script script, const MapOptions& map, const Options& options) {
     std::array<Block, 2> blocks;
     Block* block = blocks.data();
     Block* next = block + 1;
-    const std::string_view byte_order_mark = file.read_first(*block, map.encoding);
+    const std::string_view mark = file.read_first(*block, map.encoding);
     const Header header = require_header(file, *block, draft, map.header_line);
     const Formula formula = draft.fit(header, file.name());
     const std::span<const Record> first_records = block->records.list;
@@ -129,7 +129,7 @@ int map_table(Script script, const MapOptions& map, const Options& options) {
     Evaluator evaluator(formula, options, map.picks_engine, progress);
     Mapping mapping{file, reader, evaluator, writer, progress};
 
-    destination.write(byte_order_mark);
+    destination.write(mark);
     for (const Record& title : first_records.first(header.record)) writer.copy(title);
     writer.write_header(first_records[header.record]);
     // Splitting text is half of the work, so another thread keeps a block ahead. Not on a pipe,

@@ -1,6 +1,7 @@
 #include "tools/map/table_file.hpp"
 
 #include "sasl/errors.hpp"
+#include "sasl/text.hpp"
 
 #include <fmt/core.h>
 #include <strings.h>
@@ -20,9 +21,8 @@ constexpr std::size_t longest_record = std::size_t{8} << 20U;
 // How a file starts, and what that shows.
 using Magic = std::pair<std::string_view, std::string_view>;
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr auto byte_order_marks = std::to_array<Magic>({
-    {utf8_mark, "UTF-8"},
+    {byte_order_mark, "UTF-8"},
     {"\xFF\xFE\0\0"sv, "UTF-32LE"},
     {"\0\0\xFE\xFF"sv, "UTF-32BE"},
     {"\xFF\xFE", "UTF-16LE"},
@@ -72,10 +72,10 @@ std::string_view TableFile::read_first(Block& block, std::optional<std::string> 
     if (bytes.substr(0, bytes.find('\n')).find('\0') != std::string_view::npos)
         refuse(1, "this has zero bytes; if it is text, name its encoding, as in --encoding "
                   "UTF-16LE");
-    const bool is_marked = bytes.starts_with(utf8_mark);
-    if (is_marked) bytes.remove_prefix(utf8_mark.size());
+    const bool is_marked = bytes.starts_with(byte_order_mark);
+    if (is_marked) bytes.remove_prefix(byte_order_mark.size());
     // Without a mark, Excel or a second run with --encoding would take it for the old encoding.
-    return is_marked || decoder_ ? utf8_mark : "";
+    return is_marked || decoder_ ? byte_order_mark : "";
 }
 
 void TableFile::read_next(const Block& previous, Block& block, char separator) {

@@ -1,6 +1,5 @@
 target_sources(sasl-command PRIVATE
-  commands.cpp completion.cpp definitions.cpp editor.cpp entry.cpp history.cpp interrupts.cpp
-  prompt.cpp session.cpp transcript.cpp values.cpp)
+  commands.cpp completion.cpp editor.cpp history.cpp interrupts.cpp prompt.cpp)
 
 # Static, because loading these as shared libraries would slow every start, prompt or no prompt.
 find_path(SASL_EDIT_INCLUDE_DIRECTORY histedit.h REQUIRED)

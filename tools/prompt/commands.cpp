@@ -1,12 +1,8 @@
 #include "tools/prompt/commands.hpp"
 
-#include "grammar/tree_listing.hpp"
 #include "sasl/language.hpp"
-#include "sasl/listings.hpp"
 #include "sasl/text.hpp"
 #include "tools/prompt/completion.hpp"
-#include "tools/prompt/entry.hpp"
-#include "tools/prompt/session.hpp"
 
 #include <fmt/core.h>
 
@@ -15,35 +11,9 @@
 namespace sasl::command::prompt {
 namespace {
 
-Entry open_entry(Session& session) {
-    session.transcript.complete_entry();
-    return {session.transcript, session.definitions, session.inputs};
-}
-
-std::string show_type(Session& session, std::string_view name) {
-    Entry entry = open_entry(session);
-    if (entry.resolve_function_name()) return session.definitions.describe(name);
-    return entry.compile().result_type().name() + '\n';
-}
-
-std::string show_tree(Session& session, std::string_view /*name*/) {
-    Entry entry = open_entry(session);
-    entry.resolve_function_name();
-    std::string text;
-    for (const grammar::Node* statement : entry.statements()) text += list_tree(*statement);
-    return text;
-}
-
-std::string show_opcodes(Session& session, std::string_view /*name*/) {
-    Entry entry = open_entry(session);
-    entry.resolve_function_name();
-    return list_opcodes(entry.compile());
-}
-
-std::string show_llvm(Session& session, std::string_view /*name*/) {
-    Entry entry = open_entry(session);
-    entry.resolve_function_name();
-    return list_llvm(entry.compile(), session.options);
+template <Session::Listing listing>
+std::string show(Session& session, std::string_view code) {
+    return session.list(listing, code);
 }
 
 std::string forget(Session& session, std::string_view name) {
@@ -54,7 +24,8 @@ std::string forget(Session& session, std::string_view name) {
 
 std::string overview() {
     std::string text =
-        "Type declarations, statements or an expression. The last ';' may be left out.\n\n";
+        "Type declarations, statements or an expression. The last ';' may be left out.\n"
+        "Assigning to a new name declares it, and 'ans' is the last result.\n\n";
     for (const Command& command : command_table())
         text += fmt::format("  {:<15}{}\n", fmt::format("{} {}", command.name, command.argument),
                             command.summary);
@@ -73,7 +44,7 @@ std::string describe(const Builtin& builtin) {
 std::string help(Session& session, std::string_view name) {
     if (name.empty()) return overview();
     name = without_backquotes(name);
-    std::string text = session.definitions.describe(name);
+    std::string text = session.describe(name);
     if (text.empty() && name == "pi") return "pi\n  The constant 3.141592653589793.\n";
     for (const Builtin& builtin : builtins_named(name)) text += describe(builtin);
     if (!text.empty()) return text;
@@ -82,10 +53,10 @@ std::string help(Session& session, std::string_view name) {
 }
 
 constexpr auto table = std::to_array<Command>({
-    {":type", "CODE", "the type of an expression", show_type},
-    {":ast", "CODE", "its syntax tree", show_tree},
-    {":ops", "CODE", "its opcodes", show_opcodes},
-    {":llvm", "CODE", "its LLVM IR", show_llvm},
+    {":type", "CODE", "the type of an expression", show<Session::Listing::type>},
+    {":ast", "CODE", "its syntax tree", show<Session::Listing::tree>},
+    {":ops", "CODE", "its opcodes", show<Session::Listing::opcodes>},
+    {":llvm", "CODE", "its LLVM IR", show<Session::Listing::llvm>},
     {":help", "[NAME]", "what a builtin does, or how a name was declared", help},
     {":forget", "NAME", "remove a variable, type or function", forget},
     {":quit", "", "leave", nullptr},

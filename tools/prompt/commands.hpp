@@ -1,20 +1,16 @@
 // The prompt's own commands, which start with a colon.
 #pragma once
 
-#include <span>
-#include <string>
-#include <string_view>
+#include "sasl/session.hpp"
 
 namespace sasl::command::prompt {
-
-class Session;
 
 struct Command {
     std::string_view name;
     std::string_view argument;
     std::string_view summary;
-    // Gives the text to show. Code is in the transcript's open entry; a name is passed.
-    std::string (*run)(Session& session, std::string_view name);
+    // Gives the text to show.
+    std::string (*run)(Session& session, std::string_view argument);
 
     [[nodiscard]] bool takes_code() const { return argument == "CODE"; }
 };

@@ -3,7 +3,6 @@
 #include "sasl/language.hpp"
 #include "sasl/text.hpp"
 #include "tools/prompt/commands.hpp"
-#include "tools/prompt/session.hpp"
 
 #include <algorithm>
 #include <set>
@@ -30,8 +29,8 @@ void drop_last_index(std::string_view& text) {
         depth += int{text.back() == ']'} - int{text.back() == '['};
 }
 
-// The struct, if any, of a path such as `world.balls[i]` at the end of the text.
-const vm::Type* struct_at_end(const Definitions& definitions, std::string_view text) {
+// Those of the struct, if any, of a path such as `world.balls[i]` at the end of the text.
+std::vector<Type::Field> fields_at_end(const Session& session, std::string_view text) {
     Names path;
     for (bool has_more = true; has_more;) {
         drop_last_index(text);
@@ -39,30 +38,27 @@ const vm::Type* struct_at_end(const Definitions& definitions, std::string_view t
         has_more = text.ends_with('.');
         if (has_more) text.remove_suffix(1);
     }
-    const auto variable = definitions.variables.find(path.back());
-    if (variable == definitions.variables.end()) return nullptr;
-    for (const vm::Type* type = variable->second.type;;) {
-        while (type->element != nullptr) type = type->element;
+    for (Type type = session.type_of(path.back()).value_or(Type());;) {
+        while (type.element() != Type()) type = type.element();
+        std::vector<Type::Field> fields = type.fields();
         path.pop_back();
-        if (path.empty()) return type;
-        const auto field = std::ranges::find(type->fields, path.back(), &vm::Field::name);
-        if (field == type->fields.end()) return nullptr;
-        type = field->type;
+        if (path.empty()) return fields;
+        const auto field = std::ranges::find(fields, path.back(), &Type::Field::first);
+        if (field == fields.end()) return {};
+        type = field->second;
     }
 }
 
-Names names_after(const Session& session, std::string_view before) {
-    Names names;
+std::vector<std::string> names_after(const Session& session, std::string_view before) {
+    std::vector<std::string> names;
     if (before == ":") {
-        for (const Command& command : command_table()) names.push_back(command.name.substr(1));
+        for (const Command& command : command_table()) names.emplace_back(command.name.substr(1));
     } else if (before.ends_with('.')) {
         before.remove_suffix(1);
-        if (const vm::Type* type = struct_at_end(session.definitions, before))
-            for (const vm::Field& field : type->fields) names.emplace_back(field.name);
+        for (const auto& [name, type] : fields_at_end(session, before)) names.push_back(name);
     } else {
-        names = described_names(session);
-        for (const Value::Member& input : session.inputs) names.emplace_back(input.name);
-        std::ranges::copy(reserved_words(), std::back_inserter(names));
+        for (const Names& words : {described_names(session), reserved_words()})
+            names.insert(names.end(), words.begin(), words.end());
     }
     return names;
 }
@@ -70,10 +66,8 @@ Names names_after(const Session& session, std::string_view before) {
 } // namespace
 
 Names described_names(const Session& session) {
-    Names names{"pi"};
-    for (const auto& [name, variable] : session.definitions.variables) names.emplace_back(name);
-    for (const auto& [name, type] : session.definitions.type_names) names.emplace_back(name);
-    for (const auto& function : session.definitions.functions) names.emplace_back(function.name);
+    Names names = session.names();
+    names.emplace_back("pi");
     std::ranges::copy(builtin_names(), std::back_inserter(names));
     return names;
 }

@@ -1,13 +1,9 @@
 // The words that Tab can complete.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "sasl/session.hpp"
 
 namespace sasl::command::prompt {
-
-class Session;
 
 struct Completions {
     std::size_t typed = 0;          // how many bytes of each are there already

@@ -1,17 +1,14 @@
 // Ctrl-C stops the entry that is running, rather than the whole program.
 #pragma once
 
-#include <atomic>
+#include "sasl/session.hpp"
 
 namespace sasl::command::prompt {
 
-// From now on SIGINT is only noted. Also forgets any that has been.
-void catch_interrupts();
-
-// While one lives, SIGINT sets the flag. So does one that came earlier, during compilation.
+// While one lives, SIGINT interrupts the session.
 class InterruptTarget {
 public:
-    explicit InterruptTarget(std::atomic<bool>& flag);
+    explicit InterruptTarget(const Session& session);
     InterruptTarget(const InterruptTarget&) = delete;
     InterruptTarget& operator=(const InterruptTarget&) = delete;
     ~InterruptTarget();

@@ -1,10 +1,10 @@
 #include "tools/prompt/prompt.hpp"
 
 #include "sasl/command_line.hpp"
+#include "sasl/text.hpp"
 #include "tools/prompt/commands.hpp"
 #include "tools/prompt/editor.hpp"
 #include "tools/prompt/interrupts.hpp"
-#include "tools/prompt/session.hpp"
 
 namespace sasl::command::prompt {
 namespace {
@@ -25,7 +25,7 @@ bool asks_for_help_or_to_leave(std::string_view line) {
 class Prompt {
 public:
     Prompt(Inputs inputs, const Options& options)
-        : session_(std::move(inputs), options),
+        : session_({}, std::move(inputs), options),
           editor_([this](std::string_view line) { return complete(session_, line); }) {}
 
     int run() {
@@ -36,7 +36,6 @@ public:
                 return 0;
             });
             if (status == closed_pipe_status) return status;
-            session_.transcript.drop_entry(); // unless it was kept
         }
         return 0;
     }
@@ -44,78 +43,87 @@ public:
 private:
     // The number is the one that messages will give for this line.
     std::optional<std::string> read_line(const char* label) {
-        if (next_entry_) return std::exchange(next_entry_, std::nullopt);
-        Line line =
-            editor_.read(label + std::to_string(session_.transcript.next_line_number()) + "> ");
-        catch_interrupts();
+        Line line = editor_.read(label + std::to_string(lines_read_ + 1) + "> ");
         has_ended_ = line.ending == Line::Ending::end_of_input;
         if (line.ending != Line::Ending::entered) return std::nullopt;
+        ++lines_read_;
         // Pasted from the top of a file.
-        constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-        while (line.text.starts_with(byte_order_mark)) line.text.erase(0, byte_order_mark.size());
+        line.text = std::string(without_byte_order_mark(line.text));
         if (line.text.starts_with("#!")) line.text.replace(0, 2, "//");
         return std::move(line.text);
     }
 
     void take_entry() {
-        const std::optional<std::string> line = read_line("sasl:");
+        const std::optional<std::string> line =
+            next_entry_ ? std::exchange(next_entry_, std::nullopt) : read_line("sasl:");
         if (!line) return;
-        if (trim(*line).starts_with(':')) {
-            take_command(*line);
-            return;
-        }
-        session_.transcript.add_line(*line);
+        session_.set_line(lines_read_);
+        if (trim(*line).starts_with(':')) return take_command(*line);
         try {
-            if (read_rest()) session_.run_entry();
+            if (const std::optional<std::string> entry = read_rest(*line)) run_entry(*entry);
         } catch (CompileError& error) {
             if (asks_for_help_or_to_leave(trim(*line)))
                 error.add_note("the prompt's commands start with a colon, as in :help and :quit");
             throw;
-        } catch (const RuntimeError& error) {
-            // The terminal has echoed ^C.
-            if (error.cause() == RuntimeError::Cause::interrupted) editor_.show("\n");
-            throw;
         }
+    }
+
+    void run_entry(std::string_view entry) try {
+        const auto show = [](View result) { write_output(result.printed() + '\n'); };
+        for (const std::string& remark : session_.run(entry, show)) write_note(remark);
+    } catch (RuntimeError& error) {
+        // The terminal has echoed ^C.
+        if (error.cause() == RuntimeError::Cause::interrupted) editor_.show("\n");
+        // A full heap stays full, and may leave no room even to declare the variable again.
+        if (error.cause() == RuntimeError::Cause::memory_limit)
+            error.add_note("variables, 'ans' too, keep their memory until ':forget NAME'");
+        throw;
     }
 
     void take_command(std::string_view line) {
         const std::string_view name = trim(line).substr(0, trim(line).find_first_of(blanks));
         const std::size_t end_of_name = line.find(':') + name.size();
         const std::string_view argument = trim(line.substr(end_of_name));
-        session_.transcript.add_line(line, end_of_name);
 
         const Command& command = command_named(name);
         if (command.run == nullptr)
             has_ended_ = true;
         else if (argument.empty() && !command.argument.starts_with('['))
             throw Error("write '" + std::string(name) + ' ' + std::string(command.argument) + "'");
-        else if (!command.takes_code() || read_rest())
+        else if (!command.takes_code())
             write_output(command.run(session_, argument));
+        // Blanks stand for the command, so that messages give the columns that were typed.
+        else if (const auto code =
+                     read_rest(std::string(end_of_name, ' ').append(line.substr(end_of_name))))
+            write_output(command.run(session_, *code));
     }
 
-    // Reads until the entry is whole. False if it is given up.
-    bool read_rest() {
+    // Reads until the entry is whole. Nothing if it is given up.
+    std::optional<std::string> read_rest(std::string entry) {
+        using Progress = Session::Progress;
         for (;;) {
-            const Progress progress = session_.transcript.progress();
+            const Progress progress = session_.progress_of(entry);
             const bool could_end = progress > Progress::mid_statement;
             // Someone who types `if (x) f();` wants it run now, but a paste may have more to say.
-            if (progress == Progress::finished || (could_end && !is_input_waiting())) return true;
+            if (progress == Progress::finished || (could_end && !is_input_waiting())) return entry;
 
             std::optional<std::string> line = read_line(could_end ? "sasl:" : " ...:");
-            if (!line) return could_end && has_ended_;
-            if (could_end && !carries_on(progress, *line)) {
+            if (!line) return could_end && has_ended_ ? std::optional(entry) : std::nullopt;
+            if (could_end && !Session::carries_on(progress, *line)) {
                 next_entry_ = std::move(line);
-                return true;
+                return entry;
             }
-            session_.transcript.add_line(*line);
+            entry += '\n' + *line;
             // The way to hear what is missing.
             if (progress == Progress::mid_statement && trim(*line).empty() && !is_input_waiting())
-                return true;
+                return entry;
         }
     }
 
     Session session_;
+    InterruptTarget interrupts_{session_};
     Editor editor_;
+    std::uint32_t lines_read_ = 0;
     std::optional<std::string> next_entry_; // a line that was read to see where an entry ends
     bool has_ended_ = false;
 };
@@ -124,7 +132,6 @@ private:
 
 int run(Inputs inputs, Options options) {
     options.interruptible = true;
-    catch_interrupts();
     return Prompt(std::move(inputs), options).run();
 }
 

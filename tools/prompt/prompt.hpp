@@ -1,4 +1,4 @@
-// `sasl` on a terminal. Read transcript.hpp, entry.hpp and values.hpp for how it works.
+// `sasl` on a terminal. It gathers lines into entries, for a Session to run.
 #pragma once
 
 #include "sasl/instance.hpp"
