@@ -2,8 +2,8 @@
 
 include(CMakePackageConfigHelpers)
 
-install(DIRECTORY sasl/ DESTINATION include/sasl
-        FILES_MATCHING PATTERN *.hpp PATTERN *.h REGEX "sasl/(c|internal|session|standalone|toml)$" EXCLUDE)
+file(GLOB public_headers CONFIGURE_DEPENDS sasl/*.hpp sasl/*.h)
+install(FILES ${public_headers} DESTINATION include/sasl)
 # The descriptions of types and values, which the headers above name as their neighbours.
 install(FILES vm/cause.hpp vm/number_text.hpp vm/scalar.hpp vm/signature.hpp vm/type.hpp vm/view.hpp
         DESTINATION include/sasl/vm)

@@ -2,19 +2,24 @@ add_subdirectory(toml)
 
 # What a compiled script needs in order to run. `sasl build` links it into what it makes.
 sasl_stage(runtime
-  any_function.cpp text.cpp view.cpp columns.cpp instance.cpp marshal.cpp program.cpp toml.cpp type.cpp
-  internal/binding.cpp internal/c_values.cpp internal/input_values.cpp internal/instance_state.cpp
-  internal/lanes.cpp internal/reports.cpp internal/types.cpp
-  standalone/assignments.cpp standalone/console.cpp standalone/description.cpp standalone/runtime.cpp)
+  program/program.cpp program/reports.cpp program/text.cpp program/type.cpp program/types.cpp
+  inputs/assignments.cpp inputs/input_values.cpp inputs/toml.cpp
+  running/any_function.cpp running/binding.cpp running/c_values.cpp running/columns.cpp
+  running/console.cpp running/instance.cpp running/instance_state.cpp running/lanes.cpp
+  running/marshal.cpp running/view.cpp
+  standalone/description.cpp standalone/runtime.cpp)
 target_link_libraries(sasl-runtime PUBLIC sasl-vm sasl-toml sasl-lexer Threads::Threads)
 # It refers to generated code, so it must stay an object that nothing else pulls in.
 set_source_files_properties(standalone/runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-sasl_calls_generated_code(internal/lanes.cpp)
+sasl_calls_generated_code(running/lanes.cpp)
 
 sasl_stage(compiler
-  language.cpp listings.cpp native.cpp standalone/c_interface.cpp compiler.cpp extension.cpp syntax_tree.cpp internal/compilation.cpp internal/engines.cpp
-  internal/given_inputs.cpp c/compiling.cpp c/errors.cpp c/running.cpp c/declarations.cpp
-  session/definitions.cpp session/entry.cpp session/kept_values.cpp session/session.cpp)
+  standalone/c_interface.cpp
+  compiling/compilation.cpp compiling/compiler.cpp compiling/engines.cpp compiling/extension.cpp
+  compiling/given_inputs.cpp compiling/language.cpp compiling/listings.cpp compiling/native.cpp
+  compiling/syntax_tree.cpp
+  session/definitions.cpp session/entry.cpp session/kept_values.cpp session/session.cpp
+  c/compiling.cpp c/declarations.cpp c/errors.cpp c/running.cpp)
 target_link_libraries(sasl-compiler PUBLIC sasl-runtime sasl-codegen ${CMAKE_DL_LIBS})
 target_compile_definitions(sasl-compiler PRIVATE SASL_VERSION="${PROJECT_VERSION}")
 

@@ -1,7 +1,7 @@
 #include "sasl/c/declarations.hpp"
 
 #include "grammar/entry.hpp"
-#include "sasl/internal/compilation.hpp"
+#include "sasl/compiling/compilation.hpp"
 
 namespace sasl::c {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "sasl/c/declarations.hpp"
 #include "sasl/c_api.h"
-#include "sasl/internal/c_values.hpp"
+#include "sasl/running/c_values.hpp"
 
 struct saslvm_compiler {
     sasl::Compiler compiler;

@@ -3,7 +3,7 @@
 #include "grammar/attributes.hpp"
 #include "grammar/entry.hpp"
 #include "grammar/traversal.hpp"
-#include "sasl/internal/compilation.hpp"
+#include "sasl/compiling/compilation.hpp"
 
 #include <algorithm>
 
@@ -58,7 +58,6 @@ Entry::Entry(State& session, std::string_view text)
 Entry::~Entry() {
     const bool is_generated = state_ && !state_->module.functions.empty();
     session_.archive->types = std::move(is_generated ? state_->module.types : program_.types);
-    if (state_) state_->engines.reset(); // the rest may live on, for its literals
 }
 
 std::optional<std::string_view> Entry::resolve_function_name() {
@@ -103,7 +102,7 @@ const Node& Entry::assemble(const Overloads& earlier) {
     std::vector<const Node*> children = statements_;
     for (const auto& function : earlier) children.push_back(function->node);
     const source::Location end = file_.range().end;
-    return *numbered_copy(*build_.at({end, end}).node(NodeKind::script, children), arena_);
+    return *grammar::numbered_copy(*build_.at({end, end}).node(NodeKind::script, children), arena_);
 }
 
 // Only the checker knows whether two functions take the same types.

@@ -1,8 +1,8 @@
 #include "sasl/session.hpp"
 
 #include "grammar/tree_listing.hpp"
-#include "sasl/internal/binding.hpp"
 #include "sasl/listings.hpp"
+#include "sasl/running/binding.hpp"
 #include "sasl/session/entry.hpp"
 
 namespace sasl {

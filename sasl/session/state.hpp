@@ -2,9 +2,10 @@
 // finds the values of earlier variables.
 #pragma once
 
+#include "grammar/entry.hpp"
 #include "sasl/compiler.hpp"
-#include "sasl/internal/given_inputs.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/compiling/given_inputs.hpp"
+#include "sasl/program/types.hpp"
 #include "sasl/session/definitions.hpp"
 
 namespace sasl::session {
@@ -64,7 +65,7 @@ struct State {
     const std::shared_ptr<Archive> archive = std::make_shared<Archive>();
     semantic::Environment environment;
     source::Arena trees;
-    // A kept string may be one of these programs' literals.
+    // A kept string may be a literal of one of these, which may lie in its native code.
     std::vector<std::shared_ptr<const internal::ProgramState>> literals;
     Footprint footprint;
     Definitions definitions;

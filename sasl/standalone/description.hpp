@@ -3,7 +3,7 @@
 // ever reads it.
 #pragma once
 
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 
 namespace sasl::standalone {
 

@@ -1,6 +1,6 @@
 // The entry points of what `sasl build` makes. The C that it generates calls these.
 #include "sasl/command_line.hpp"
-#include "sasl/internal/c_values.hpp"
+#include "sasl/running/c_values.hpp"
 #include "sasl/standalone/description.hpp"
 #include "vm/native/native_engine.hpp"
 

@@ -229,6 +229,10 @@ static void test_mistakes(void) {
           "vec3");
     FAILS(saslvm_define_function(compiler, "flip", flip, NULL, &error), SASLVM_BIND_ERROR,
           "is no declaration");
+    /* The message quotes just what the host wrote, and a comment may follow that. */
+    FAILS(saslvm_define_function(compiler, "int f(int a b)", flip, NULL, &error),
+          SASLVM_COMPILE_ERROR, "| int f(int a b)\n");
+    WORKS(saslvm_define_function(compiler, "void mix(int, float m[2]) // so", flip, NULL, &error));
     WORKS(saslvm_define_struct(compiler, "struct Unended { float x; }", &error));
     FAILS(saslvm_define_function(compiler, "int f()", NULL, NULL, &error), SASLVM_BIND_ERROR,
           "null");

@@ -2,6 +2,7 @@
 #include "sasl/session.hpp"
 #include "test/api/hosting.hpp"
 
+#include <atomic>
 #include <cstdlib>
 
 namespace {

@@ -48,6 +48,7 @@ class Running(CommandTest):
         self.assert_fails(2, "'sasl render --help'", "render", script)
         self.assert_fails(2, "ends in .o or .so", "build", script, "-o", "liba.a")
         self.assert_fails(1, "note: 'x' is a string, as the value", "-e", "x * 2", "x=")
+        self.assert_fails(2, "cannot hold '9007199254740993.0'", "-e", "x", "x=9007199254740993.0")
 
     def test_a_compile_error_runs_nothing(self):
         self.assert_fails(1, "<command line>:1:11: error:", "-e", "print(1); oops")

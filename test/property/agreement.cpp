@@ -1,6 +1,6 @@
 // Random programs must do what the plain VM does with them: folded or not, with copies left out or
 // made, on the fast interpreter, as native code and in lanes.
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/running/instance_state.hpp"
 #include "test/property/generator.hpp"
 #include "test/property/seeds.hpp"
 #include "test/support/scripts.hpp"

@@ -1,5 +1,5 @@
 // Source beside its opcodes, and the copies that must not be made.
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 #include "test/support/scripts.hpp"
 #include "vm/disassembler.hpp"
 #include "vm/interpreter/step_listing.hpp"

@@ -1,5 +1,5 @@
 // `Function::map`, on every engine. The property test compares lanes with the VM at random.
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/running/instance_state.hpp"
 #include "test/support/scripts.hpp"
 
 #include <boost/test/unit_test.hpp>

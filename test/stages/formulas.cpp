@@ -1,5 +1,5 @@
 // Each call of a formula goes as a first run would, but for its `static` variables.
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 #include "test/support/scripts.hpp"
 
 #include <boost/test/unit_test.hpp>

@@ -1,9 +1,9 @@
 #include "test/support/scripts.hpp"
 
 #include "grammar/parser.hpp"
-#include "sasl/internal/compilation.hpp"
-#include "sasl/internal/given_inputs.hpp"
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/compiling/compilation.hpp"
+#include "sasl/compiling/given_inputs.hpp"
+#include "sasl/running/instance_state.hpp"
 
 #include <algorithm>
 #include <fstream>

@@ -1,8 +1,8 @@
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/running/instance_state.hpp"
 
 #include "sasl/command_line.hpp"
-#include "sasl/internal/binding.hpp"
-#include "sasl/internal/reports.hpp"
+#include "sasl/program/reports.hpp"
+#include "sasl/running/binding.hpp"
 
 namespace sasl::internal {
 namespace {

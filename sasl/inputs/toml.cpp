@@ -2,8 +2,8 @@
 
 #include "lexer/name_hash.hpp"
 #include "sasl/float_mode.hpp"
-#include "sasl/internal/input_values.hpp"
-#include "sasl/internal/reports.hpp"
+#include "sasl/inputs/input_values.hpp"
+#include "sasl/program/reports.hpp"
 #include "sasl/toml/mistakes.hpp"
 #include "sasl/toml/reader.hpp"
 #include "source/spelling.hpp"

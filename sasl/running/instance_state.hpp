@@ -1,7 +1,7 @@
 // What an Instance is a handle to: a context, and the rules for entering it.
 #pragma once
 
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 
 namespace sasl::internal {
 

@@ -1,7 +1,7 @@
 #include "sasl/program.hpp"
 
-#include "sasl/internal/program_state.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/program/program_state.hpp"
+#include "sasl/program/types.hpp"
 
 namespace sasl {
 

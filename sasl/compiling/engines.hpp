@@ -2,8 +2,8 @@
 #pragma once
 
 #include "codegen/llvm/backend.hpp"
-#include "sasl/internal/program_state.hpp"
 #include "sasl/native.hpp"
+#include "sasl/program/program_state.hpp"
 #include "vm/interpreter/threaded_code.hpp"
 #include "vm/native/native_engine.hpp"
 #include "vm/plain/machine.hpp"

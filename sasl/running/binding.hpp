@@ -1,7 +1,7 @@
 // Calls from the host into a script.
 #pragma once
 
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/running/instance_state.hpp"
 
 namespace sasl::detail {
 

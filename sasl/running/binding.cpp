@@ -1,4 +1,4 @@
-#include "sasl/internal/binding.hpp"
+#include "sasl/running/binding.hpp"
 
 namespace sasl {
 namespace {

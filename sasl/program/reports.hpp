@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sasl/errors.hpp"
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 #include "source/diagnostics.hpp"
 #include "source/sources.hpp"
 

@@ -1,4 +1,4 @@
-#include "sasl/internal/types.hpp"
+#include "sasl/program/types.hpp"
 
 #include "sasl/errors.hpp"
 

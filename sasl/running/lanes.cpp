@@ -1,6 +1,6 @@
-#include "sasl/internal/lanes.hpp"
+#include "sasl/running/lanes.hpp"
 
-#include "sasl/internal/binding.hpp"
+#include "sasl/running/binding.hpp"
 #include "vm/native/native_engine.hpp"
 
 #include <algorithm>

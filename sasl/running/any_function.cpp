@@ -1,8 +1,8 @@
 #include "sasl/any_function.hpp"
 
-#include "sasl/internal/binding.hpp"
-#include "sasl/internal/input_values.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/inputs/input_values.hpp"
+#include "sasl/program/types.hpp"
+#include "sasl/running/binding.hpp"
 
 namespace sasl {
 namespace {

@@ -1,9 +1,9 @@
 #include "sasl/instance.hpp"
 
-#include "sasl/internal/binding.hpp"
-#include "sasl/internal/input_values.hpp"
-#include "sasl/internal/reports.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/inputs/input_values.hpp"
+#include "sasl/program/reports.hpp"
+#include "sasl/program/types.hpp"
+#include "sasl/running/binding.hpp"
 #include "sasl/text.hpp"
 #include "vm/routines.hpp"
 

@@ -1,4 +1,4 @@
-#include "sasl/internal/given_inputs.hpp"
+#include "sasl/compiling/given_inputs.hpp"
 
 namespace sasl::internal {
 

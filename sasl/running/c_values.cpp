@@ -1,4 +1,4 @@
-#include "sasl/internal/c_values.hpp"
+#include "sasl/running/c_values.hpp"
 
 namespace sasl::internal {
 namespace {

@@ -1,8 +1,8 @@
 // Runs one function over many rows.
 #include "sasl/columns.hpp"
 
-#include "sasl/internal/binding.hpp"
-#include "sasl/internal/lanes.hpp"
+#include "sasl/running/binding.hpp"
+#include "sasl/running/lanes.hpp"
 #include "vm/operations.hpp"
 #include "vm/snapshot.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "grammar/parser.hpp"
 #include "grammar/shapes.hpp"
-#include "sasl/internal/compilation.hpp"
+#include "sasl/compiling/compilation.hpp"
 
 namespace sasl {
 

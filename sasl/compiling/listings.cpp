@@ -2,8 +2,8 @@
 
 #include "lexer/token_listing.hpp"
 #include "lexer/tokenizer.hpp"
-#include "sasl/internal/compilation.hpp"
-#include "sasl/internal/engines.hpp"
+#include "sasl/compiling/compilation.hpp"
+#include "sasl/compiling/engines.hpp"
 #include "source/render.hpp"
 #include "vm/disassembler.hpp"
 #include "vm/interpreter/step_listing.hpp"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sasl/compiler.hpp"
-#include "sasl/internal/program_state.hpp"
-#include "sasl/internal/reports.hpp"
-#include "sasl/internal/types.hpp"
+#include "sasl/program/program_state.hpp"
+#include "sasl/program/reports.hpp"
+#include "sasl/program/types.hpp"
 #include "semantic/check.hpp"
 
 namespace sasl::internal {

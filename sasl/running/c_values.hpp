@@ -2,7 +2,7 @@
 // string or a list is a pointer and a size.
 #pragma once
 
-#include "sasl/internal/binding.hpp"
+#include "sasl/running/binding.hpp"
 
 #include <map>
 #include <memory_resource>

@@ -1,6 +1,6 @@
-#include "sasl/internal/input_values.hpp"
+#include "sasl/inputs/input_values.hpp"
 
-#include "sasl/internal/reports.hpp"
+#include "sasl/program/reports.hpp"
 #include "sasl/text.hpp"
 #include "vm/operations.hpp"
 

@@ -1,4 +1,4 @@
-#include "sasl/internal/reports.hpp"
+#include "sasl/program/reports.hpp"
 
 #include "source/render.hpp"
 

@@ -1,8 +1,8 @@
 #include "sasl/compiler.hpp"
 
 #include "lexer/tokenizer.hpp"
-#include "sasl/internal/compilation.hpp"
-#include "sasl/internal/given_inputs.hpp"
+#include "sasl/compiling/compilation.hpp"
+#include "sasl/compiling/given_inputs.hpp"
 #include "semantic/formula.hpp"
 
 #include <algorithm>

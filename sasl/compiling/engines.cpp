@@ -1,4 +1,4 @@
-#include "sasl/internal/engines.hpp"
+#include "sasl/compiling/engines.hpp"
 
 #include <dlfcn.h>
 

@@ -1,7 +1,7 @@
 #include "sasl/view.hpp"
 
-#include "sasl/internal/binding.hpp"
-#include "sasl/internal/input_values.hpp"
+#include "sasl/inputs/input_values.hpp"
+#include "sasl/running/binding.hpp"
 #include "sasl/text.hpp"
 #include "vm/text_writer.hpp"
 

@@ -1,9 +1,9 @@
-#include "sasl/internal/compilation.hpp"
+#include "sasl/compiling/compilation.hpp"
 
 #include "codegen/generate.hpp"
 #include "grammar/parser.hpp"
-#include "sasl/internal/engines.hpp"
-#include "sasl/internal/instance_state.hpp"
+#include "sasl/compiling/engines.hpp"
+#include "sasl/running/instance_state.hpp"
 
 #include <algorithm>
 

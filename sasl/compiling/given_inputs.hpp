@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lexer/name_hash.hpp"
-#include "sasl/internal/program_state.hpp"
+#include "sasl/program/program_state.hpp"
 #include "semantic/check.hpp"
 
 #include <unordered_map>
