@@ -118,10 +118,10 @@ void Lowering::initialise(Value place, Value value) {
 bool Lowering::initialise_from_data(Value place, Value whole) {
     constexpr std::uint64_t fewest = 32;
     const bool is_list = whole->type->kind == Type::Kind::list;
+    if ((is_list ? whole->type->element : whole->type)->holds_references) return false;
     std::uint64_t count = 0;
-    if ((is_list ? whole->type->element : whole->type)->holds_references
-        || !for_each_constant(whole, 0, [&](Value, std::uint64_t) { ++count; }) || count < fewest)
-        return false;
+    const bool is_constant = for_each_constant(whole, 0, [&](Value, std::uint64_t) { ++count; });
+    if (!is_constant || count < fewest) return false;
     const std::uint64_t items = whole->operands.size();
     const std::uint64_t size = is_list ? items * whole->type->element->size : whole->type->size;
     if (size > 2 * count * sizeof(vm::Bits)) return false; // it is mostly `{}`

@@ -144,8 +144,14 @@ private:
 
     void resolve_declaration(const Node& node) {
         resolve_type(node[0]);
+        // After an unknown type it may be no declaration at all, as in `retrun x;`.
+        const Symbol* type = analysis_.symbol_of(element_of(node[0]));
+        const bool is_doubtful = type != nullptr && type->kind == Symbol::Kind::broken;
         for (const Node* declarator : all_but_first(node)) {
-            if (!qualifiers_of(node).has("typedef")) {
+            if (is_doubtful) {
+                resolve_expression(*declarator);
+                declare(*declarator, Symbol::Kind::broken);
+            } else if (!qualifiers_of(node).has("typedef")) {
                 Symbol& symbol = declare(*declarator, Symbol::Kind::variable);
                 symbol.is_unfinished = true;
                 resolve_expression(*declarator);
