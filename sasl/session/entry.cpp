@@ -71,6 +71,12 @@ std::optional<std::string_view> Entry::resolve_function_name() {
     return name;
 }
 
+bool Entry::ends_with_literals_alone() const {
+    for (const Node& node : grammar::preorder(*statements_.back()))
+        if (node.kind == NodeKind::name || node.kind == NodeKind::type_name) return false;
+    return true;
+}
+
 // Where `x` means nothing yet, `x = 5` becomes `auto x = 5`, and prefers to be a double.
 void Entry::declare_assigned_names() {
     std::set<std::string_view> declared{"pi"};

@@ -32,6 +32,8 @@ public:
     // If the entry is only the name of earlier functions, it comes to stand for them.
     std::optional<std::string_view> resolve_function_name();
 
+    [[nodiscard]] bool ends_with_literals_alone() const;
+
     // Throws CompileError. The program can be used only while this lives.
     Program compile();
     [[nodiscard]] Awaited awaited(const CompileError& error) const;

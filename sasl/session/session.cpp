@@ -79,10 +79,20 @@ private:
                          reached_ = entry_.file().range().end;
                          const vm::Place result = slots[0];
                          if (result.type().kind == Type::Kind::nothing) return;
-                         answer_ = std::make_shared<KeptValue>(session_.footprint, result.type());
-                         answer_->assign(state.context.heap, result.bytes());
+                         keep_answer(result);
                          if (receive) receive({state, result});
                      });
+    }
+
+    // `(3 + 4) / 2` is 3.5, so `ans / 2` must be too, after `3 + 4`.
+    void keep_answer(const vm::Place& result) {
+        const bool widens = &result.type() == &vm::numeric_type(vm::Scalar::int32)
+                            && entry_.ends_with_literals_alone();
+        const double wide = widens ? vm::load<std::int32_t>(result.bytes()) : 0;
+        answer_ = std::make_shared<KeptValue>(
+            session_.footprint, widens ? vm::numeric_type(vm::Scalar::float64) : result.type());
+        answer_->assign(result.context().heap,
+                        widens ? reinterpret_cast<const std::byte*>(&wide) : result.bytes());
     }
 
     std::vector<std::string> keep() {

@@ -61,6 +61,8 @@ SASL_ENGINE_TEST(ans_is_the_last_result) {
     session.run("6 * 7");
     session.run("int other = 1;");
     BOOST_CHECK_THROW(session.run("other / (other - 1)"), RuntimeError);
+    BOOST_TEST(answer(session, "ans / 4") == "double 10.5");
+    session.run("other + 41");
     BOOST_TEST(answer(session, "ans + 1") == "int 43");
     BOOST_TEST(answer(session, "str(ans) + \"!\"") == "string 43!");
     BOOST_TEST(answer(session, "ans + ans") == "string 43!43!");
