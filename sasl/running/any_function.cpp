@@ -109,16 +109,18 @@ void AnyFunction::map(std::size_t rows, std::span<const RawColumn> columns,
             receive(row, {instance, {type, &results[row * type.size]}});
         return;
     }
-    detail::for_each_row(*binding_, 0, rows, options, [&](std::size_t row) {
-        const auto write = [&](const vm::Place& slots) {
-            for (std::size_t index = 0; index < columns.size(); ++index)
-                copy_cell(columns[index], row, slots[index]);
-        };
-        const auto read = [&](const vm::Place& slots) {
-            const InstanceState::Lending lending(instance);
-            receive(row, {instance, slots[columns.size()]});
-        };
-        detail::call(*binding_, std::cref(write), std::cref(read));
+    std::size_t row = 0;
+    const detail::Transfer write = [&](const vm::Place& slots) {
+        for (std::size_t index = 0; index < columns.size(); ++index)
+            copy_cell(columns[index], row, slots[index]);
+    };
+    const detail::Transfer read = [&](const vm::Place& slots) {
+        const InstanceState::Lending lending(instance);
+        receive(row, {instance, slots[columns.size()]});
+    };
+    detail::for_each_row(*binding_, 0, rows, options, [&](std::size_t next) {
+        row = next;
+        detail::call(*binding_, write, read);
     });
 }
 

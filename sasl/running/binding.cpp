@@ -100,9 +100,11 @@ void call(const Binding& binding, const Transfer& write_arguments, const Transfe
         const internal::Scratch scratch(*frame.context, binding.slots);
         const vm::Place& slots = scratch.place();
         if (write_arguments) write_arguments(slots);
-        std::byte* result = slots[signature.parameters.size()].data();
-        internal::pass_arguments(binding.function, frame.arguments, result,
-                                 [&](std::size_t index) { return slots[index].data(); });
+        const auto slot = [&](std::size_t index) {
+            return slots.data() + binding.slots.fields[index].offset;
+        };
+        std::byte* result = slot(signature.parameters.size());
+        internal::pass_arguments(binding.function, frame.arguments, result, slot);
         finish_call(binding);
         if (signature.result->is_scalar())
             internal::copy_value(result, frame.arguments, signature.result->size);
