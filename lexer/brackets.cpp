@@ -61,15 +61,18 @@ public:
     // False once the rest is lost.
     bool take(Token token) {
         if (token.kind == "}"_token || token.kind == "end of input"_token)
-            while (!open_.empty() && innermost() != "{"_token) spoil_innermost();
+            for (; !open_.empty() && innermost() != "{"_token; open_.pop_back())
+                spoil(open_.back());
 
         const Move move = table.at(Inside::nothing, token.kind).move;
-        const bool is_too_deep = move == Move::push && open_.size() == source::max_nesting;
-        if (is_too_deep || token.kind == "end of input"_token) {
-            if (!open_.empty()) lose_from(open_.front());
+        const bool is_hopeless = losses_ > source::max_errors
+                                 || (move == Move::push && open_.size() == source::max_nesting);
+        if (token.kind == "end of input"_token && open_.empty()) return false;
+        kept.push_back(token);
+        if (is_hopeless || token.kind == "end of input"_token) {
+            lose_from(open_.empty() ? kept.size() - 1 : open_.front());
             return false;
         }
-        kept.push_back(token);
         if (move == Move::push) open();
         if (move == Move::error) close();
         return true;
@@ -91,21 +94,22 @@ private:
         else if (closer == "}"_token)
             lose_from(outermost_block_.value_or(kept.size() - 1));
         else
-            kept.back().kind = "stray character"_token;
+            spoil(kept.size() - 1);
     }
 
     [[nodiscard]] TokenKind innermost() const { return kept[open_.back()].kind; }
 
-    void spoil_innermost() {
-        kept[open_.back()].kind = "stray character"_token;
-        open_.pop_back();
+    void spoil(std::size_t index, TokenKind mistake = "stray character"_token) {
+        kept[index].kind = mistake;
+        ++losses_;
     }
 
     void lose_from(std::size_t index) {
         kept.resize(index + 1);
-        kept.back().kind = lost_text;
+        spoil(index, lost_text);
     }
 
+    std::size_t losses_ = 0;
     std::vector<std::size_t> open_;
     std::optional<std::size_t> outermost_block_;
 };

@@ -20,8 +20,9 @@ struct Overload {
     // The type checker fills these in.
     const vm::Signature* signature = nullptr;
     ArenaList<const Term*> defaults{}; // for the last parameters
-    bool is_broken = false;            // its header has an error
-    bool is_sound = false;             // its body has none
+    bool is_being_read = false;
+    bool is_broken = false; // its header has an error
+    bool is_sound = false;  // its body has none
     bool is_called = false;
 
     std::optional<std::uint32_t> import{}; // of the host's: its place among those that are used

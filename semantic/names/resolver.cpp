@@ -25,7 +25,8 @@ public:
         for (const Node* node : analysis_.script.children) resolve_statement(*node);
         // A prototype is never needed, so it may come before the types that it names.
         for (const Node* node : analysis_.script.children)
-            if (node->kind == NodeKind::function && !has_body(*node)) resolve_header(*node);
+            if (node->kind == NodeKind::function && !has_body(*node))
+                names_.scopes.in_block([&] { resolve_header(*node); });
     }
 
 private:

@@ -1,5 +1,7 @@
 // Checks `{...}`. As in HLSL and C, inner braces may be left out: the values are then dealt to the
-// parts of the type in order.
+// parts of the type in order. The term has all the braces that were meant:
+//
+//     float2 a[2] = {1, 2, 3, 4};     is     {{1, 2}, {3, 4}}
 #include "semantic/slips.hpp"
 #include "semantic/types/typing.hpp"
 

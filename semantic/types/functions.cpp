@@ -90,11 +90,13 @@ Overload* overload_of(const Analysis& analysis, const Node& function) {
 } // namespace
 
 const vm::Signature* signature_of(Typing& typing, Overload& overload) {
-    if (overload.signature == nullptr && !overload.is_broken) {
-        const Nesting nesting(typing, overload.node->range); // its defaults may call another
-        overload.is_broken = true;                           // should they call this one
-        overload.is_broken = !typing.succeeds([&] { read_header(typing, overload); });
-    }
+    if (overload.signature != nullptr || overload.is_broken) return overload.signature;
+    // Its header may call a function, whose header is then needed too.
+    const Nesting nesting(typing, overload.node->range);
+    if (std::exchange(overload.is_being_read, true))
+        typing.report.fail("not-constant", name_range(*overload.node),
+                           "each size and default here");
+    overload.is_broken = !typing.succeeds([&] { read_header(typing, overload); });
     return overload.signature;
 }
 

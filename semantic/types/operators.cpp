@@ -1,4 +1,9 @@
-// Checks operators, assignments among them.
+// Checks operators, assignments among them. The operands of one meet at a common type, to which
+// both are converted, and a literal takes the type that it meets if it can. With `int i; float3 v;`
+//
+//     v * i       float3: `i` is converted, and spread over three lanes
+//     v * 0.5     float3: alone, the literal would be a double
+//     7 / 2       is worked out exactly: see literals.hpp and divisions.hpp
 #include "semantic/slips.hpp"
 #include "semantic/types/divisions.hpp"
 #include "semantic/types/typing.hpp"
@@ -202,10 +207,12 @@ Typed check_chain(Typing& typing, const Node& node) {
     Typed left = check_expression(typing, (*links.back())[0]);
     for (; !links.empty(); links.pop_back()) {
         const Node& link = *links.back();
+        if (symbol_of(link) == ","_token && !left->is_error()
+            && !typing.succeeds([&] { slips::check_comma(typing.report, links, left); }))
+            left = typing.error();
         const Typed right = check_expression(typing, link[1]);
         left = typing.analysis.record(link, typing.attempt([&] {
             if (left->is_error() || right->is_error()) return typing.error();
-            if (symbol_of(link) == ","_token) slips::check_comma(typing.report, links, left);
             return apply_infix(typing, link, left, right);
         }));
     }

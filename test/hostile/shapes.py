@@ -177,6 +177,11 @@ REFUSED = {
     "fields": (lambda: "struct S {" + each("int a#;") + "};", "limit of 1024"),
     "unknown names": (lambda: each("int name#;") + each("nane#;"), "after 20 errors"),
     "syntax errors": (lambda: each("1 1;"), "after 20 errors"),
+    "braces too many": (lambda: "{}}" * (HUGE // 3), "closes nothing"),
+    "names in a bad declaration": (lambda: "int " + each("a#,") + "+;", "expected a name"),
+    "errors in a long sum": (lambda: "int x;" + each("x +") + '"a"' + each("+ x"), "'string'"),
+    "headers that call each other": (lambda: each("int f#(int a = f@()) { return a; }")
+                                     + f"int f{MANY}() {{ return 0; }}", "limit of 256"),
     "stray characters": (lambda: "@ " * HUGE, "after 20 errors"),
     "useless commas": (lambda: each("1", between=","), "comma"),
     "a power of a long sum": (lambda: "int x; x ^ 2" + each(" + x"), "not a power"),
