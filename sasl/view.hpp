@@ -18,7 +18,8 @@ class InstanceState;
 
 class View {
 public:
-    View(internal::InstanceState& instance, vm::View value) : instance_(&instance), value_(value) {}
+    View(internal::InstanceState& instance, const vm::View& value)
+        : instance_(&instance), value_(value) {}
 
     [[nodiscard]] Type type() const;
 
@@ -53,7 +54,7 @@ protected:
 // any view of its parts. Both throw RuntimeError at the memory limit.
 class Place : public View {
 public:
-    Place(internal::InstanceState& instance, vm::Place place)
+    Place(internal::InstanceState& instance, const vm::Place& place)
         : View(instance, place), place_(place) {}
 
     Place operator[](std::size_t index) const { return {*instance_, place_[checked(index)]}; }

@@ -43,7 +43,7 @@ Program OpenScript::compile(const TypeOfOther& type_of_other) const {
     const auto type_of_input = [&](std::string_view name) -> std::optional<Type> {
         const auto found = given.find(name);
         if (found == given.end()) return type_of_other ? type_of_other(name) : std::nullopt;
-        const Type type = type_of_undeclared(name, *found->second);
+        Type type = type_of_undeclared(name, *found->second);
         if (type == Type::string()) undeclared_strings.emplace(name);
         return type;
     };

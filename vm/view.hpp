@@ -56,7 +56,7 @@ public:
     void set_list(std::size_t size) const;
 
 private:
-    static std::byte* writable(View view) {
+    static std::byte* writable(const View& view) {
         return const_cast<std::byte*>(view.bytes()); // NOLINT(*-const-cast): it was given so
     }
 

@@ -47,7 +47,7 @@ void CValues::to_script(const void* from, const vm::Place& to) {
         to_script(parts + offset_of_part(type, index), to[index]);
 }
 
-void CValues::from_script(vm::Context& context, vm::View from, void* to) {
+void CValues::from_script(vm::Context& context, const vm::View& from, void* to) {
     const vm::Type& type = from.type();
     if (!type.holds_references) return copy_value(to, from.bytes(), type.size);
     auto* parts = static_cast<std::byte*>(to);

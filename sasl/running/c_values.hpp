@@ -13,7 +13,7 @@ class CValues {
 public:
     void to_script(const void* from, const vm::Place& to);
     // Strings and lists are copied to memory that lasts until `forget`.
-    void from_script(vm::Context& context, vm::View from, void* to);
+    void from_script(vm::Context& context, const vm::View& from, void* to);
     void forget();
 
     // Zeroed room for C's form of the type, which lasts as long.
