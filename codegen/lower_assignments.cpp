@@ -35,9 +35,10 @@ Value Lowering::assign(Value assignment, bool is_used) {
     // An element's address is taken last, so a value that resizes its list does no harm.
     const bool is_located_once =
         !is_used && !assignment->uses_previous && target->kind != Kind::shuffle;
-    if (!target->is_fixed_place()
-        && (!is_located_once || target->has_effects || value->has_effects))
-        target = stabilise(target, effects_.changes(value) | effects_.written_by_assigning(target));
+    const bool has_effects = target->has_effects || value->has_effects;
+    if (!target->is_fixed_place() && (!is_located_once || has_effects))
+        target = stabilise(target, effects_.changes(value) | effects_.written_by_assigning(target),
+                           !has_effects);
 
     const bool gives_old = is_used && assignment->value != 0;
     if (gives_old) push(target);

@@ -136,14 +136,18 @@ void Lowering::reset(Value place) {
 
 // Evaluates now, in order, whatever picks out the place, but does not yet take its address, which
 // `later` might leave dangling. The result is the same place, and can be located again and again.
-Value Lowering::stabilise(Value place, const Storage& later) {
+// Unless `may_check_late`, the `rows[i]` of `rows[i][f()]` fails before `f` runs, copied or not.
+Value Lowering::stabilise(Value place, const Storage& later, bool may_check_late) {
     if (place->kind == Kind::variable) return place;
     if (!place->is_place() && place->kind != Kind::shuffle) return to_temporary(place);
 
     const Value index = place->operands.size() > 1 ? place->operands[1] : nullptr;
     const Storage after_whole = index != nullptr ? later | effects_.changes(index) : later;
-    Value whole = stabilise(place->operands[0], after_whole);
-    if (whole->type->kind == Type::Kind::list) whole = protect(whole, after_whole);
+    Value whole = stabilise(place->operands[0], after_whole, may_check_late);
+    if (whole->type->kind == Type::Kind::list) {
+        whole = protect(whole, after_whole);
+        if (!may_check_late && (!whole->is_fixed_place() || is_anchored(whole))) discard(whole);
+    }
 
     semantic::Expression* stable =
         build_.at(place->range).make(place->kind, *place->type, {whole}, place->value);

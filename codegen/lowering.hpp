@@ -74,7 +74,7 @@ private:
     void store(Value place);
     void copy(Value from, Value to);
     void reset(Value place);
-    Value stabilise(Value place, const Storage& later);
+    Value stabilise(Value place, const Storage& later, bool may_check_late = false);
     Value protect(Value value, const Storage& later);
 
     // lower_expressions.cpp
