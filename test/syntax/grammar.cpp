@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_costs_only_its_statement) {
     const auto tree = [](const char* text) { return shape_of(*Parsed(text).root); };
     BOOST_TEST(tree("int a = *, b = c; d") == "(script (error a b) (result d))");
     BOOST_TEST(tree("a @ 1; { 1x; b; }") == "(script error (block error (statement b)))");
-    BOOST_TEST(tree("f(1]; g(); h(2));") == "(script error (statement (call g)) error)");
+    BOOST_TEST(tree("f(1]; g(); h[2;") == "(script error (statement (call g)) error)");
     BOOST_TEST(tree("a; void f() { b; } } c") == "(script (statement a) (error f) (result c))");
     BOOST_TEST(tree("a; if (b) { c;") == "(script (statement a) error)");
 }
