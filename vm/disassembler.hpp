@@ -13,11 +13,6 @@ using Annotate = std::function<std::string(std::uint32_t position)>;
 
 std::string disassemble(const Module& module, const Annotate& annotate);
 
-// As a script would declare it: `float area(float w, float h)`.
-inline std::string declaration_of(const Signature& signature) {
-    return signature.declaration();
-}
-
 // Its name, or `%3` for one that the compiler made up.
 std::string variable_name(std::span<const Variable> variables, std::uint32_t index);
 

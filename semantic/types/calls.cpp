@@ -4,7 +4,6 @@
 //     void f(int a, float b);     f(1, 2.5f) costs nothing, and so means this one
 //     void f(float a, int b);     f(i, i) is better here for `b` and worse for `a`: ambiguous
 #include "semantic/types/typing.hpp"
-#include "vm/disassembler.hpp"
 
 #include <algorithm>
 
@@ -162,7 +161,7 @@ Few<Candidate, 1> best_overloads(Typing& typing, std::span<Overload* const> over
         if (error.notes.size() == most_notes) return;
         error.note(overload.node != nullptr ? std::optional(name_range(*overload.node))
                                             : std::nullopt,
-                   "candidate: " + declaration_of(*overload.signature)
+                   "candidate: " + overload.signature->declaration()
                        + why_not(*overload.signature, arguments));
     };
     for (const Candidate& candidate : tied) mention(*candidate.overload);
