@@ -153,15 +153,24 @@ Cursor ParseState::next_statement(const SyntaxError& error, Cursor start) const 
     // A `for` whose `(` had no partner still has the two `;` of its head.
     int inner_semicolons = start->kind == "for"_token && is_mistake(start[1].kind) ? 2 : 0;
     int open = 0;
+    int open_dos = 0;
+    const auto closes_do = [&](Cursor at) {
+        return open == 0 && open_dos > 0 && at->kind == "while"_token && at[-1].kind != "do"_token;
+    };
     Cursor token = start;
     for (; token->kind != "end of input"_token; ++token) {
         open += change_in_depth(token->kind);
         if (open < 0) break;
+        if (open == 0 && token->kind == "do"_token) ++open_dos;
+        if (closes_do(token)) {
+            --open_dos;
+            continue;
+        }
         // Only the `;` was missing, so the next statement starts here.
         if (token == error.found && error.wanted == Wanted::semicolon
             && open == change_in_depth(token->kind) && lacks_semicolon(token))
             return token;
-        if (open > 0 || token < error.found) continue;
+        if (open > 0 || token < error.found || closes_do(token + 1)) continue;
         if (hides_text(*token) || (ends_statement(token) && inner_semicolons-- == 0))
             return token + 1;
     }

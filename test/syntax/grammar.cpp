@@ -112,6 +112,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_costs_only_its_statement) {
     BOOST_TEST(tree("f(1]; g(); h[2;") == "(script error (statement (call g)) error)");
     BOOST_TEST(tree("a; void f() { b; } } c") == "(script (statement a) (error f) (result c))");
     BOOST_TEST(tree("a; if (b) { c;") == "(script (statement a) error)");
+    BOOST_TEST(tree("do do a = ; while (b); while (c); d") == "(script error (result d))");
+    BOOST_TEST(tree("do a++\nwhile (b); c") == "(script error (result c))");
 }
 
 BOOST_AUTO_TEST_CASE(an_entry_may_lack_its_last_semicolon) {
