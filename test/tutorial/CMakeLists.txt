@@ -21,8 +21,10 @@ list(FILTER chapters EXCLUDE REGEX "/7-[^/]*$") # which needs its patch: see bel
 add_test(NAME tutorial COMMAND ${check_pages} ${chapters})
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 # Some use `sasl build`, and the system's compiler knows nothing of this build's sanitizers.
-add_test(NAME pages
-  COMMAND ${check_pages} $<$<BOOL:${SASL_SANITIZE}>:--without-llvm> ${pages} COMMAND_EXPAND_LISTS)
+if(SASL_SANITIZE)
+  list(PREPEND pages --without-llvm)
+endif()
+add_test(NAME pages COMMAND ${check_pages} ${pages})
 add_test(NAME tutorial-pictures COMMAND ${tutorial}/pictures/draw.sh --check)
 set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CURRENT_BINARY_DIR}/programs)
 list(TRANSFORM programs PREPEND PATH=path_list_prepend:)
