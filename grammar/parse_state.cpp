@@ -87,6 +87,7 @@ bool ParseState::names_type(Cursor token) const {
            || (is_outer_type_ && is_outer_type_(name_in(token)));
 }
 
+// NOLINTNEXTLINE(*-to-static): the grammars take it as a pointer to a member
 bool ParseState::starts_c_integer(Cursor token) const {
     return token->kind == "unsigned"_token
            || (token->kind == "type"_token && token[1].kind == "type"_token
