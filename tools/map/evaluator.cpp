@@ -6,6 +6,7 @@ namespace sasl::command {
 namespace {
 
 constexpr std::chrono::milliseconds time_to_compile{100};
+constexpr int rows_in_sample = 64;
 constexpr std::size_t most_rows = 8192;
 constexpr std::size_t most_result_bytes = std::size_t{4} << 20U;
 
@@ -35,10 +36,20 @@ void Evaluator::run(std::span<const Values> arguments, std::size_t rows,
     if (may_go_native_ && time_taken_ > time_to_compile) go_native();
     std::vector<RawColumn> columns;
     for (const Values& values : arguments) columns.push_back({values.data(), rows});
+
+    // Native code would not write results any faster, so that time is left out. Reading the clock
+    // costs as much as a row, so one row stands for many.
+    Clock::duration writing{};
+    const auto receive_timed = [&](std::size_t row, View result) {
+        if ((row + 1) % rows_in_sample != 0) return receive(row, result);
+        const Clock::time_point before = Clock::now();
+        receive(row, result);
+        writing += rows_in_sample * (Clock::now() - before);
+    };
     const Clock::time_point start = Clock::now();
-    function_.map(rows, columns, receive, row_options_);
+    function_.map(rows, columns, receive_timed, row_options_);
     const Clock::duration time = Clock::now() - start;
-    time_taken_ += time;
+    time_taken_ += time - std::min(writing, time);
     pace_.took(time);
 }
 
