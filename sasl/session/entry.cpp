@@ -4,6 +4,7 @@
 #include "grammar/entry.hpp"
 #include "grammar/traversal.hpp"
 #include "sasl/compiling/compilation.hpp"
+#include "semantic/syntax.hpp"
 
 #include <algorithm>
 
@@ -13,10 +14,7 @@ namespace {
 using grammar::Node;
 using grammar::NodeKind;
 using semantic::Symbol;
-
-std::string_view name_in(const Node& node) {
-    return node.get(grammar::attribute::text);
-}
+using semantic::text_of;
 
 const source::Source& add_file(State& session, std::string_view text) {
     // Enough of an overlong entry is kept to refuse it.
@@ -63,7 +61,7 @@ Entry::~Entry() {
 std::optional<std::string_view> Entry::resolve_function_name() {
     if (statements_.size() != 1 || statements_[0]->kind != NodeKind::result) return std::nullopt;
     const Node& node = (*statements_[0])[0];
-    const std::string_view name = node.kind == NodeKind::name ? name_in(node) : "";
+    const std::string_view name = node.kind == NodeKind::name ? text_of(node) : "";
     const auto overloads = session_.definitions.functions_named(name);
     if (overloads.empty() || session_.definitions.find(name) != nullptr) return std::nullopt;
     statements_.clear();
@@ -82,9 +80,9 @@ void Entry::declare_assigned_names() {
     std::set<std::string_view> declared{"pi"};
     for (const Node* statement : std::exchange(statements_, {})) {
         for (const Node* part : statement->children)
-            if (part->kind == NodeKind::declarator) declared.insert(name_in(*part));
+            if (part->kind == NodeKind::declarator) declared.insert(text_of(*part));
         const Node* assignment = assignment_in(*statement);
-        const std::string_view name = assignment != nullptr ? name_in((*assignment)[0]) : "";
+        const std::string_view name = assignment != nullptr ? text_of((*assignment)[0]) : "";
         if (assignment == nullptr || !declared.insert(name).second
             || session_.definitions.find(name) != nullptr || session_.given.has(name)) {
             statements_.push_back(statement);
@@ -116,8 +114,8 @@ void Entry::find_replaced_functions() {
     std::set<std::string_view> names;
     Overloads rivals;
     for (const auto& [node, function] : own_functions_)
-        if (!function->is_prototype() && names.insert(name_in(*node)).second)
-            std::ranges::copy(session_.definitions.functions_named(name_in(*node)),
+        if (!function->is_prototype() && names.insert(text_of(*node)).second)
+            std::ranges::copy(session_.definitions.functions_named(text_of(*node)),
                               std::back_inserter(rivals));
     if (rivals.empty()) return;
     for (const std::size_t index : semantic::repeated_functions(
@@ -135,7 +133,7 @@ void Entry::find_earlier_functions() {
         pending.pop_back();
         for (const Node& node : grammar::preorder(root)) {
             if (node.kind != NodeKind::call && node.kind != NodeKind::function) continue;
-            const std::string_view name = name_in(node.kind == NodeKind::call ? node[0] : node);
+            const std::string_view name = text_of(node.kind == NodeKind::call ? node[0] : node);
             if (!called.insert(name).second) continue;
             for (const auto& function : session_.definitions.functions_named(name))
                 if (seen.insert(function->node).second)
@@ -161,7 +159,7 @@ Program Entry::compile() {
             for (const source::Diagnostic& error : diagnostics.list())
                 for (const auto& function : earlier_)
                     if (error.range && function->node->range.contains(error.range->caret))
-                        broken.insert(name_in(*function->node));
+                        broken.insert(text_of(*function->node));
         });
     } catch (CompileError& error) {
         for (const std::string_view name : broken)
