@@ -9,6 +9,10 @@
 
 namespace sasl::internal {
 
+std::string bounded_copy(std::string_view text) {
+    return std::string(text.substr(0, source::max_source_bytes + 4));
+}
+
 void with_diagnostics(const source::Sources& sources,
                       const std::function<void(source::Diagnostics&)>& stages) {
     const detail::StandardFloats floats;
@@ -44,10 +48,8 @@ void generate(semantic::Program& program, const Compiler& compiler, ProgramState
 }
 
 Compilation::Compilation(const Compiler& compiler, std::string_view source, std::string_view name)
-    : compiler_(compiler),
-      // Enough of an overlong source is kept to refuse it.
-      state_(std::make_shared<ProgramState>(source::Source(
-          std::string(name), std::string(source.substr(0, source::max_source_bytes + 4))))) {
+    : compiler_(compiler), state_(std::make_shared<ProgramState>(
+                               source::Source(std::string(name), bounded_copy(source)))) {
     for (const Type& type : compiler.structs()) import(type);
     for (const detail::HostFunction& function : compiler.functions())
         environment.functions.push_back(function.signature.with_types(importer_));

@@ -9,6 +9,9 @@
 
 namespace sasl::internal {
 
+// Of an overlong source, only enough is kept to refuse it.
+std::string bounded_copy(std::string_view text);
+
 // Runs some stages of the compiler, and throws CompileError if they report anything.
 void with_diagnostics(const source::Sources& sources,
                       const std::function<void(source::Diagnostics&)>& stages);

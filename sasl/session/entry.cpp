@@ -17,9 +17,8 @@ using semantic::Symbol;
 using semantic::text_of;
 
 const source::Source& add_file(State& session, std::string_view text) {
-    // Enough of an overlong entry is kept to refuse it.
-    const source::Source& file = session.archive->sources.add(
-        "<prompt>", std::string(text.substr(0, source::max_source_bytes + 4)), session.next_line);
+    const source::Source& file =
+        session.archive->sources.add("<prompt>", internal::bounded_copy(text), session.next_line);
     session.next_line =
         source::LineIndex(file).line_of(file.range().end) + (text.ends_with('\n') ? 0 : 1);
     return file;
